@@ -1,0 +1,13 @@
+/** What one text and one collection may hold. Each is set well above real use. */
+export const TEXT_LIMITS = {
+  /** UTF-16 units in a text. */
+  textLength: 100_000,
+  /** Spans in one example. */
+  spans: 5_000,
+  /** Spans inside one another. */
+  nesting: 8,
+  /** Characters in a type's name. */
+  labelLength: 100,
+  /** Types in a collection. */
+  types: 500,
+} as const;
