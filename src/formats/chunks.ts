@@ -1,0 +1,52 @@
+import { decode } from "./decode.ts";
+import type { Bytes } from "./rows.ts";
+
+/** A file's text, in pieces cut anywhere. Every line ends in a line feed alone. */
+export type Chunks = AsyncIterable<string>;
+
+export async function* readChunks(source: Bytes, encoding?: string): AsyncGenerator<string> {
+  let afterReturn = false;
+  for await (const decoded of decode(source, encoding)) {
+    if (decoded === "") continue;
+    const text: string = afterReturn && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
+    afterReturn = text.endsWith("\r");
+    yield text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  }
+}
+
+const HEAD_LENGTH = 65_536;
+
+/**
+ * Looks at a text's start without using it up. `head` runs to the end of its `lines`th line that is not blank,
+ * however the text was cut into chunks.
+ */
+export async function peek(text: Chunks, lines: number): Promise<{ head: string; chunks: Chunks }> {
+  const iterator = text[Symbol.asyncIterator]();
+  const filledLine = /\S[^\n]*\n/y;
+  const blank = /\s*/y;
+  let taken = "";
+  let end = 0;
+  let found = 0;
+  while (found < lines && taken.length < HEAD_LENGTH) {
+    const next = await iterator.next();
+    if (next.done) break;
+    taken += next.value;
+    while (found < lines && next.value.includes("\n")) {
+      blank.lastIndex = end;
+      blank.test(taken);
+      filledLine.lastIndex = blank.lastIndex;
+      if (!filledLine.test(taken)) break;
+      end = filledLine.lastIndex;
+      found++;
+    }
+  }
+  async function* replay() {
+    try {
+      yield taken;
+      for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return { head: taken.slice(0, found < lines ? HEAD_LENGTH : Math.min(end, HEAD_LENGTH)), chunks: replay() };
+}
