@@ -1,0 +1,88 @@
+import type { State } from "./automaton.ts";
+import { withRoom } from "./buffers.ts";
+
+/** One type's rules, tried from one position. */
+export interface Call {
+  readonly origin: number;
+  /** The cost of the cheapest way to need this call. */
+  readonly offset: number;
+  readonly rows: Map<State, Row>;
+  /** Pairs of a cell and the index of its edge that refers here. */
+  readonly waiting: number[];
+  /** By position, the cheapest cell that ends a rule there. */
+  readonly ends: Map<number, number>;
+}
+
+/** The cells of one state within one call. The cell for a position is `base + position`. */
+export interface Row {
+  readonly call: Call;
+  readonly state: State;
+  readonly base: number;
+  readonly index: number;
+}
+
+// A cell is a cost and four links: its row, the cell before it, the step from there, and what filled a reference.
+const ROW = 0;
+const PREVIOUS = 1;
+const STEP = 2;
+const FILLER = 3;
+const STRIDE = 4;
+/** Buffers for more cells than this are dropped after use. */
+const KEPT = 1 << 16;
+
+/** The chart's storage: for each call, state and position, the least cost so far and the way there. */
+export class Cells {
+  costs = new Float64Array(1024);
+  size = 0;
+  private links: Int32Array = new Int32Array(1024 * STRIDE);
+  private rows: Row[] = [];
+
+  clear(): void {
+    this.size = 0;
+    this.rows = [];
+    if (this.costs.length <= KEPT) return;
+    this.costs = new Float64Array(KEPT);
+    this.links = new Int32Array(KEPT * STRIDE);
+  }
+
+  /** A state's row, with cells up to position `end`. */
+  row(call: Call, state: State, end: number): Row {
+    const known = call.rows.get(state);
+    if (known) return known;
+    const first = this.size;
+    this.size += end - call.origin + 1;
+    if (this.size > this.costs.length) {
+      const longer = new Float64Array(this.size * 2);
+      longer.set(this.costs);
+      this.costs = longer;
+      this.links = withRoom(this.links, longer.length * STRIDE);
+    }
+    for (let cell = first; cell < this.size; cell++) this.costs[cell] = Infinity;
+    const row = { call, state, base: first - call.origin, index: this.rows.length };
+    this.rows.push(row);
+    call.rows.set(state, row);
+    return row;
+  }
+
+  set(cell: number, row: Row, cost: number, previous: number, step: number, filler: number): void {
+    const { links } = this;
+    this.costs[cell] = cost;
+    links[cell * STRIDE + ROW] = row.index;
+    links[cell * STRIDE + PREVIOUS] = previous;
+    links[cell * STRIDE + STEP] = step;
+    links[cell * STRIDE + FILLER] = filler;
+  }
+
+  rowOf(cell: number): Row {
+    return this.rows[this.links[cell * STRIDE + ROW]];
+  }
+
+  positionOf(cell: number): number {
+    return cell - this.rowOf(cell).base;
+  }
+
+  wayTo(cell: number): { previous: number; step: number; filler: number } {
+    const at = cell * STRIDE;
+    return { previous: this.links[at + PREVIOUS], step: this.links[at + STEP], filler: this.links[at + FILLER] };
+  }
+}
