@@ -1,0 +1,73 @@
+import { createRequire } from "node:module";
+import { FragtagError } from "../errors.ts";
+
+/** A terminal's regular expression. */
+export interface Pattern {
+  /** It can match nothing but letters and digits, so testing each distinct token once is enough. */
+  withinToken: boolean;
+  matchesWhole(token: string): boolean;
+  /** Reports the UTF-16 edges of each match that has no ASCII letter or digit on either side. */
+  scan(text: string, report: (start: number, end: number) => void): void;
+}
+
+// Searching again after each match can be quadratic even in RE2, so a long text is searched in overlapping windows.
+const WINDOW = 400;
+const OVERLAP = 100;
+const LARGEST_PROGRAM = 2000;
+
+/** The package's own patterns run natively. Any other runs in RE2, which cannot backtrack. */
+export function compilePattern(source: string, trusted: boolean): Pattern {
+  const withinToken = /^[a-z\d()[\]|?*+]*$/i.test(
+    source.replace(/\\d|\(\?:|\{[\d,]+\}|\d-\d|[a-z]-[a-z]|[A-Z]-[A-Z]/g, ""),
+  );
+  return { withinToken, ...(trusted ? native(source) : linear(source)) };
+}
+
+function native(source: string): Omit<Pattern, "withinToken"> {
+  const whole = new RegExp(`^(?:${source})$`, "i");
+  const inside = new RegExp(`(?<![a-z\\d])(?:${source})(?![a-z\\d])`, "gi");
+  return {
+    matchesWhole: (token) => whole.test(token),
+    scan(text, report) {
+      for (let match = inside.exec(text); match; match = inside.exec(text)) report(match.index, inside.lastIndex);
+    },
+  };
+}
+
+function linear(source: string): Omit<Pattern, "withinToken"> {
+  const whole = compileLinear(source);
+  if (whole.programSize() > LARGEST_PROGRAM) throw new FragtagError("too-large", "its pattern repeats too much");
+  const inside = compileLinear(`(?:^|[^a-z\\d])(${source})(?:$|[^a-z\\d])`);
+  return {
+    matchesWhole: (token) => whole.matches(token),
+    scan(text, report) {
+      for (let base = 0, from = 0; base < text.length; base += WINDOW - OVERLAP) {
+        const matcher = inside.matcher(text.slice(base, base + WINDOW));
+        const isLast = base + WINDOW >= text.length;
+        for (let at = Math.max(0, from - base); at < WINDOW && matcher.find(at); ) {
+          const [start, end] = [matcher.start(1), matcher.end(1)];
+          if (!isLast && start > WINDOW - OVERLAP) break;
+          if (end > start) report(base + start, base + end);
+          from = base + end;
+          at = Math.max(end, at + 1);
+          if (base + at >= text.length) break;
+        }
+        if (isLast) break;
+      }
+    },
+  };
+}
+
+function compileLinear(source: string) {
+  // Loaded on first use, as most collections have no pattern of their own.
+  const { RE2JS } = createRequire(import.meta.url)("re2js") as typeof import("re2js");
+  try {
+    return RE2JS.compile(source, RE2JS.CASE_INSENSITIVE);
+  } catch (cause) {
+    const reason = (cause as Error).message;
+    throw new FragtagError(
+      "invalid",
+      `its pattern is not RE2 syntax, which has no lookarounds or backreferences (${reason})`,
+    );
+  }
+}

@@ -1,0 +1,20 @@
+// Words, phrases and features are known by a pair of independent 32-bit hashes, so hot loops need no strings.
+
+/** Folds one more number into a hash. */
+export function mix(hash: number, value: number): number {
+  const mixed = Math.imul(hash ^ value, 0x9e3779b1) + (hash << 7);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) ^ (mixed >>> 13);
+}
+
+export function hashText(text: string, start = 0, end = text.length): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
+/** A second hash, to tell apart the texts that share a `hashText`. */
+export function checkOfText(text: string, start = 0, end = text.length): number {
+  let hash = end - start;
+  for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), 0x5bd1e995) ^ (hash >>> 16);
+  return hash;
+}
