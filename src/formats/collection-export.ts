@@ -13,7 +13,7 @@ import type { TerminalDefinition } from "../terminals/definition.ts";
 import { checkText, toExample } from "../text/example.ts";
 import type { ExampleInput } from "../text/record.ts";
 import { readChunks } from "./chunks.ts";
-import { invalid, isObject, type JsonObject, parseJson, toBadRow } from "./json.ts";
+import { checkDepth, invalid, isObject, type JsonObject, parseJson, toBadRow } from "./json.ts";
 import { mapLines, readLineBlocks } from "./lines.ts";
 import { type Bytes, FILE_LIMITS, isBadRow } from "./rows.ts";
 import { type OwnExample, toJson } from "./write-examples.ts";
@@ -118,6 +118,7 @@ function readHeader(text: string): ImportedCollection {
 
 function addEntry(collection: ImportedCollection, entry: JsonObject): void {
   const { terminal, example, review, regex } = entry;
+  for (const value of Object.values(terminal ?? example ?? review ?? regex ?? {})) checkDepth(value);
   if (isObject(terminal) && typeof terminal.name === "string") {
     collection.terminals.push(terminal as unknown as TerminalDefinition);
   } else if (isObject(example)) {

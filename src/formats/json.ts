@@ -25,8 +25,14 @@ export function parseJson(source: string): unknown {
   } catch (error) {
     throw invalid(`Not valid JSON: ${(error as Error).message}.`);
   }
-  if (!isObject(value) || !(holdsLongInteger(value.id, 0) || holdsLongInteger(value.meta, 0))) return value;
-  return JSON.parse(quoteLongIntegers(source));
+  if (!isObject(value)) return value;
+  const [inId, inMeta] = [holdsLongInteger(value.id, 0), holdsLongInteger(value.meta, 0)];
+  return inId || inMeta ? JSON.parse(quoteLongIntegers(source)) : value;
+}
+
+/** Refuses a value that could not be written out again. */
+export function checkDepth(value: unknown): void {
+  holdsLongInteger(value, 0);
 }
 
 function holdsLongInteger(value: unknown, depth: number): boolean {
