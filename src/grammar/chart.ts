@@ -152,12 +152,13 @@ export class Chart {
     for (const next of state.skips) this.reach(call, next, position, cost, cell, SKIPPED, UNFILLED);
     for (let step = 0; step < state.edges.length && !this.isSpent(); step++) {
       const edge = state.edges[step];
-      if (isReference(edge)) this.refer(call, edge, cell, step, position);
       const weight = this.book.weight(edge.element);
       this.reach(call, edge.to, position, cost + weight, cell, step, UNFILLED);
-      if (!hasSymbol) continue;
-      const substitution = isReference(edge) ? weight : 1 - gradeOn(edge, this.symbols[position]);
-      this.reach(call, edge.to, position + 1, cost + substitution, cell, step, UNFILLED);
+      if (hasSymbol) {
+        const substitution = isReference(edge) ? weight : 1 - gradeOn(edge, this.symbols[position]);
+        this.reach(call, edge.to, position + 1, cost + substitution, cell, step, UNFILLED);
+      }
+      if (isReference(edge)) this.refer(call, edge, cell, step, position);
     }
   }
 

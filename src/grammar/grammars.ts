@@ -1,13 +1,12 @@
 import type { Alphabet, TextSymbol } from "../terminals/symbol.ts";
 import { acceptsSequence } from "./automaton.ts";
-import { GRAMMAR_LIMITS } from "./limits.ts";
 import { WrittenMatcher } from "./match-written.ts";
 import { overlap } from "./overlap.ts";
 import { NO_FIELDS } from "./reading.ts";
 import type { Alignment, Change, ListedGrammar, Match, Overlap, Score, Sequence } from "./results.ts";
 import { NOTATION_VERSION, printHead, printRule } from "./rule.ts";
 import { Rulebook } from "./rulebook.ts";
-import { Scorer } from "./scorer.ts";
+import { Scorer, spanBudget } from "./scorer.ts";
 import { type GrammarSnapshot, loadSnapshot, takeSnapshot } from "./snapshot.ts";
 import type { SequenceTrie } from "./trie.ts";
 
@@ -151,7 +150,7 @@ export class Grammars {
 
   /** The closest rule, and the edits that `cost` counts. */
   explain(type: number, symbols: readonly TextSymbol[], from: number, to: number, fields = NO_FIELDS): Alignment {
-    return this.scorer.explain(type, symbols, from, to, fields, GRAMMAR_LIMITS.spanSteps);
+    return this.scorer.explain(type, symbols, from, to, fields, spanBudget(to - from));
   }
 
   /** Where written rules, and the types that they refer to, match inside a text; in text order, outer first. */

@@ -8,7 +8,7 @@ export const GRAMMAR_LIMITS = {
   nesting: 50,
   /** Elements of a learned sequence that still combines with others. */
   combinedLength: 200,
-  /** Symbols in one match of a written rule inside a text. */
+  /** Symbols that a reference covers when a written rule is matched inside a text. */
   matchLength: 128,
   /** Symbols by which a field may be longer than its type's longest sequence. */
   fieldStretch: 16,
@@ -16,6 +16,10 @@ export const GRAMMAR_LIMITS = {
   scoreSteps: 12_000_000,
   /** Steps of a search over splits, for a span of a tagged text. */
   spanSteps: 100_000,
+  /** Steps of matching all written rules inside a text. */
+  matchSteps: 2_000_000,
+  /** Further steps of the last two, for each symbol. */
+  stepsPerSymbol: 200,
   /** Steps of one overlap query. */
   overlapSteps: 12_000_000,
 } as const;

@@ -1,4 +1,4 @@
-/** Finds where written rules match inside a text. Matches are bounded in length and the work by the text's length. */
+/** Finds where written rules match inside a text. The work is linear in the text's length. */
 import type { TextSymbol } from "../terminals/symbol.ts";
 import { type Edge, gradeOn, isReference, type State } from "./automaton.ts";
 import { GRAMMAR_LIMITS } from "./limits.ts";
@@ -6,8 +6,6 @@ import type { Match } from "./results.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 const LEAST_GRADE = 0.7;
-const BASE_STEPS = 1_000_000;
-const STEPS_A_SYMBOL = 100;
 
 /** The references that a way through a rule has filled, last first. */
 type Trail = { match: Match; inner: Trail; before: Trail } | null;
@@ -17,6 +15,7 @@ type Ends = Map<number, Trail>;
 /** What a written type's first symbol can be. */
 interface Opening {
   type: number;
+  starts: State[];
   literals: Set<string>;
   terminals: number[];
   /** By Fit id, whether any of the terminals is fitted. */
@@ -44,30 +43,43 @@ export class WrittenMatcher {
       this.version = this.book.version;
     }
     this.symbols = symbols;
-    this.steps = BASE_STEPS + symbols.length * STEPS_A_SYMBOL;
     const found = new Map<string, Match>();
-    for (const opening of this.openings) {
-      const { type } = opening;
-      const starts = [this.book.written.grammars.get(type)?.start as State];
-      for (let from = 0; from < symbols.length && this.steps > 0; from++) {
-        if (!opens(opening, symbols[from])) continue;
-        const ends: Ends = new Map();
-        this.follow(starts, from, ends);
-        const to = Math.max(from, ...ends.keys());
-        if (to === from) continue;
-        collect({ match: { type, from, to }, inner: ends.get(to) ?? null, before: null }, found);
-        from = to - 1;
-      }
+    let budget = GRAMMAR_LIMITS.matchSteps + symbols.length * GRAMMAR_LIMITS.stepsPerSymbol;
+    for (const [index, opening] of this.openings.entries()) {
+      // Each type has its share of what is left, so that one dear rule cannot starve the others.
+      const share = Math.floor(budget / (this.openings.length - index));
+      this.steps = share;
+      this.findAll(opening, found);
+      budget -= share - Math.max(0, this.steps);
+      if (this.steps <= 0) this.known.clear();
     }
     if (this.known.size > 0) this.known.clear();
     return [...found.values()].sort((a, b) => a.from - b.from || b.to - a.to);
+  }
+
+  private findAll(opening: Opening, found: Map<string, Match>): void {
+    const { symbols } = this;
+    const { type, starts } = opening;
+    // A state that an earlier start had at a position leads to no end that is still open, so it is not tried again.
+    const seen: Set<State>[] = [];
+    for (let from = 0; from < symbols.length && this.steps > 0; from++) {
+      if (!opens(opening, symbols[from])) continue;
+      const ends: Ends = new Map();
+      this.follow(starts, from, symbols.length, ends, seen, 0);
+      let to = from;
+      for (const end of ends.keys()) to = Math.max(to, end);
+      if (to === from) continue;
+      collect({ match: { type, from, to }, inner: ends.get(to) ?? null, before: null }, found);
+      from = to - 1;
+    }
   }
 
   private openingOf(type: number): Opening {
     const { book } = this;
     const literals = new Set<string>();
     const terminals = new Set<number>();
-    const states = new Set([book.written.grammars.get(type)?.start as State]);
+    const starts = [book.written.grammars.get(type)?.start as State];
+    const states = new Set(starts);
     const referred = new Set<number>();
     for (const state of states) {
       for (const next of state.skips) states.add(next);
@@ -84,21 +96,22 @@ export class WrittenMatcher {
         }
       }
     }
-    return { type, literals, terminals: [...terminals], byFit: new Map() };
+    return { type, starts, literals, terminals: [...terminals], byFit: new Map() };
   }
 
-  /** Adds to `ends` every position at which a rule from `starts` can end. */
-  private follow(starts: readonly State[], from: number, ends: Ends): void {
-    const last = Math.min(this.symbols.length, from + GRAMMAR_LIMITS.matchLength);
-    const waiting: Map<State, Trail>[] = [new Map(starts.map((start) => [start, null]))];
+  /** Adds to `ends` every position up to `last` at which a rule from `starts` can end. `seen` starts at `seenFrom`. */
+  private follow(starts: State[], from: number, last: number, ends: Ends, seen: Set<State>[], seenFrom: number): void {
+    const waiting: { state: State; trail: Trail }[][] = [];
     const reach = (state: State, position: number, trail: Trail) => {
       this.steps--;
-      if (position > last) return;
-      waiting[position - from] ??= new Map();
-      if (!waiting[position - from].has(state)) waiting[position - from].set(state, trail);
+      if (position > last || seen[position - seenFrom]?.has(state)) return;
+      seen[position - seenFrom] = (seen[position - seenFrom] ?? new Set()).add(state);
+      waiting[position - from] ??= [];
+      waiting[position - from].push({ state, trail });
     };
+    for (const start of starts) reach(start, from, null);
     for (let position = from; position < from + waiting.length; position++) {
-      for (const [state, trail] of waiting[position - from] ?? []) {
+      for (const { state, trail } of waiting[position - from] ?? []) {
         this.steps -= 1 + state.edges.length;
         if (this.steps < 0) return;
         if (state.rule !== undefined && !ends.has(position)) ends.set(position, trail);
@@ -127,10 +140,11 @@ export class WrittenMatcher {
     this.followFlat(type, 0, from, from, ends);
     if (this.book.isFlat(type)) return ends;
 
+    const last = Math.min(this.symbols.length, from + GRAMMAR_LIMITS.matchLength);
     this.open.set(key, false);
     for (let size = -1; size < ends.size && (size < 0 || this.open.get(key)); ) {
       size = ends.size;
-      this.follow(this.book.startsOf(type), from, ends);
+      this.follow(this.book.startsOf(type), from, last, ends, [], from);
     }
     this.open.delete(key);
     // Inside a cycle that is still open at this position, these ends may be short of some.

@@ -19,6 +19,11 @@ import {
 import { printElement } from "./rule.ts";
 import type { Rulebook } from "./rulebook.ts";
 
+/** The steps that a search over splits may take on the tagger's path. */
+export function spanBudget(length: number): number {
+  return GRAMMAR_LIMITS.spanSteps + length * GRAMMAR_LIMITS.stepsPerSymbol;
+}
+
 /** A string's cost against a type: the flat search first, then the chart for whatever could beat it. */
 export class Scorer {
   readonly flat: FlatScorer;
@@ -127,7 +132,7 @@ export class Scorer {
     const known = this.memo.get(type, book.version, keys, length);
     if (known >= 0) return known;
     const starts = this.startsFor(type, fields);
-    const cost = this.chart.search(starts, symbols, from, to, Math.ceil(limit), GRAMMAR_LIMITS.spanSteps);
+    const cost = this.chart.search(starts, symbols, from, to, Math.ceil(limit), spanBudget(to - from));
     this.memo.set(type, book.version, keys, length, cost);
     return cost;
   }
