@@ -9,13 +9,12 @@ const LONGEST_BOM = 3;
 /** Bytes as text. A byte-order mark decides, then the named encoding, then UTF-8. Invalid bytes throw; nothing is guessed. */
 export async function* decode(source: Bytes, named?: string): AsyncGenerator<string> {
   const encoding = named ?? "utf-8";
-  // UTF-16 without its mark is often valid UTF-8, with a NUL beside each letter.
-  const allowsNul = named !== undefined && normalizeEncoding(named) === "utf-8";
   if ((normalizeEncoding(encoding) ?? "replacement") === "replacement") {
     throw new FragtagError("invalid", `Unknown encoding "${encoding}". Try utf-8, windows-1252 or utf-16le.`);
   }
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
+  let checkOpening = named === undefined || normalizeEncoding(named) !== "utf-8";
 
   function read(bytes: Uint8Array, stream: boolean): string {
     decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true });
@@ -26,8 +25,12 @@ export async function* decode(source: Bytes, named?: string): AsyncGenerator<str
       const loose = new TextDecoder(decoder.encoding).decode(bytes).replace(/^\uFFFD+/, "");
       throw undecodable(line + countLineFeeds(loose.split("\uFFFD", 1)[0]), `is not valid ${decoder.encoding}`);
     }
-    const nul = allowsNul ? -1 : text.indexOf("\0");
-    if (nul >= 0) throw undecodable(line + countLineFeeds(text.slice(0, nul)), "holds a NUL byte");
+    if (checkOpening && text !== "") {
+      // UTF-16 without its mark is often valid UTF-8, but has a NUL in its first line or in that line's end.
+      const end = line > 1 ? 1 : text.includes("\n") ? text.indexOf("\n") + 2 : text.length + 1;
+      if (text.slice(0, end).includes("\0")) throw undecodable(1, "holds a NUL byte");
+      checkOpening = end > text.length;
+    }
     line += countLineFeeds(text);
     return text;
   }

@@ -23,7 +23,7 @@ export function parseJson(source: string): unknown {
   try {
     value = JSON.parse(source);
   } catch (error) {
-    throw invalid(`Not valid JSON: ${(error as Error).message}.`);
+    throw invalid(`Not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}.`);
   }
   if (!isObject(value)) return value;
   const [inId, inMeta] = [holdsLongInteger(value.id, 0), holdsLongInteger(value.meta, 0)];

@@ -119,6 +119,7 @@ describe("a cleaned table", () => {
     ["text;city;state\nNew York, New York;New York;New York", "city=New York/state=New York"],
     ["text;unit;number\nApt5, 51 Elm St;5;51", "unit=5/number=51"],
     ["text;whole;street\nat 4 Mill Ln. now;4 Mill Ln.;Mill Ln.", "whole=4 Mill Ln./street=Mill Ln."],
+    ["text;number;zip\n12 Elm St 02134 120;12.0;2134", "number=12/zip=02134"],
     ["text;city\nHull or York;Hull | York", "city=Hull/city=York"],
     ["text;city\n東京都港区芝公園;港区", "city=港区"],
     ["text;who\n'@ann hello;'@ann", "who=@ann"],
@@ -126,6 +127,10 @@ describe("a cleaned table", () => {
     ["text;city\nLondon Bridge, London;London", like(/^bad 2: .*more than once/)],
   ])("%j", async (content, row) => {
     expect(await csv(content)).toEqual([row]);
+  });
+
+  test("with a type, a table needs no fields", async () => {
+    expect(await csv("text;notes\nHull;", { type: "city" })).toEqual(["city=Hull"]);
   });
 
   test("columns that are not fields are named, and rows that do not fit are reported", async () => {

@@ -92,6 +92,11 @@ describe("lines and JSON", () => {
     expect(await texts('[\n {"text": "a]"},\n "b"\n]')).toEqual(["a]", "b"]);
   });
 
+  test("a NUL is text, unless it shows that the file is UTF-16", async () => {
+    expect(await texts("a\nb\0\n")).toEqual(["a", "b\0"]);
+    await expect(read([Buffer.from("中中\n中", "utf16le")])).rejects.toThrow(/--encoding/);
+  });
+
   test("a bad line is reported in its place", async () => {
     const rows = await read(`{"text":"a"}\n{oops\n{"text":5}\n{"text":"${"x".repeat(100_001)}"}\n{"text":"b"}\n`);
     expect(rows.map((row) => row.text ?? row.line)).toEqual(["a", 2, 3, 4, "b"]);

@@ -88,6 +88,7 @@ function likelyFields({ columns, textColumn }: Table, sample: TableRow[], option
   const present = new Set(names);
 
   const left: string[] = [];
+  let anyFound = false;
   const kept = [...columns.keys()].filter((index) => {
     if (index === textColumn || ["id", "confidence"].includes(labelOf(columns[index]))) return false;
     const found = rows.flatMap((row, at) =>
@@ -95,12 +96,13 @@ function likelyFields({ columns, textColumn }: Table, sample: TableRow[], option
     );
     // Beside `city_tagged`, the corrected column of a tagged file, `city` is the user's older one.
     const isUsable = names[index] !== "" && !present.has(names[index] + TAGGED_SUFFIX);
-    if (isUsable && found.filter(Boolean).length * 2 >= found.length) return true;
-    if (found.length > 0) left.push(JSON.stringify(columns[index] || `column ${index + 1}`));
-    return false;
+    const isField = isUsable && found.filter(Boolean).length * 2 >= found.length;
+    anyFound ||= isField && found.length > 0;
+    if (!isField && found.length > 0) left.push(JSON.stringify(columns[index] || `column ${index + 1}`));
+    return isField;
   });
   if (left.length > 0) {
     options.onNote?.(`These columns were not read as fields of the text: ${left.join(", ")}. Choose with --fields.`);
   }
-  return kept;
+  return anyFound ? kept : [];
 }

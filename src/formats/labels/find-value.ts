@@ -43,6 +43,8 @@ export function toSearchable(text: string): Searchable {
 export function findValue(within: Searchable, given: string): Place[] {
   const { text, letters, starts, ends } = within;
   const value = given.trim();
+  const numbers = sameNumbers(text, value);
+  if (numbers.length > 0) return numbers;
   const wanted = toSearchable(value);
   if (wanted.letters === "") {
     return occurrences(text, value).map((start) => ({ start, end: start + value.length, exact: true }));
@@ -68,6 +70,15 @@ export function findValue(within: Searchable, given: string): Place[] {
     places.push({ start, end, exact: text.slice(start, end) === value, insideToken: cut === 1 });
   }
   return places;
+}
+
+/** Spreadsheets and data frames respell whole numbers: `02134` becomes `2134`, and `12` becomes `12.0`. */
+function sameNumbers(text: string, value: string): Place[] {
+  if (!/^\d{1,15}(?:[.,]0+|\.\d+e\+?\d+)?$/i.test(value)) return [];
+  const number = Number(value.replace(",", "."));
+  const runs = [...text.matchAll(/\d+/g)].filter(([digits]) => Number(digits) === number);
+  if (/\D/.test(value) ? text.includes(value) : runs.some(([digits]) => digits === value)) return [];
+  return runs.map(({ 0: digits, index }) => ({ start: index, end: index + digits.length, exact: false }));
 }
 
 /** Short parts may overlap, as `22` does in `Flat 2, 22`; allowing that for long ones would take quadratic time. */

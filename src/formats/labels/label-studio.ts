@@ -1,8 +1,9 @@
+import { FragtagError } from "../../errors.ts";
 import { checkText } from "../../text/example.ts";
 import type { ExampleInput, SpanInput } from "../../text/record.ts";
 import { invalid, isObject, type JsonObject } from "../json.ts";
 import type { LabelOptions, Skip } from "./example-row.ts";
-import { quotesMatch, toSpans } from "./offset-units.ts";
+import { type OffsetUnit, quotesMatch, toSpans } from "./offset-units.ts";
 
 /** A task of the full export, or a row of JSON_MIN. */
 export function isLabelStudio(record: JsonObject): boolean {
@@ -63,14 +64,24 @@ function readRegions(data: JsonObject, regions: JsonObject[], options: LabelOpti
   for (const text of texts) checkText(text);
 
   for (const unit of options.offsets ? [options.offsets] : (["code-points", "utf-16"] as const)) {
-    const readings = texts
-      .map((text) => ({ text, spans: toSpans(text, given, unit) }))
-      .filter(({ text, spans }) => quotesMatch(text, spans));
-    if (readings.length === 1) {
-      return { text: readings[0].text, spans: readings[0].spans.map((span) => ({ ...span, text: undefined })) };
-    }
-    if (readings.length > 1) break;
+    const readings = texts.flatMap((text) => readingOf(text, given, unit) ?? []);
+    if (readings.length === 1) return readings[0];
+    if (readings.length > 1) return askForKey(data);
   }
-  if (texts.length === 1) throw invalid("A span's offsets do not point at the words that it quotes.");
+  if (texts.length === 0) return askForKey(data);
+  throw invalid("A span's offsets do not point at the words that it quotes.");
+}
+
+function readingOf(text: string, given: JsonObject[], unit: OffsetUnit): Reading | undefined {
+  try {
+    const spans = toSpans(text, given, unit);
+    return quotesMatch(text, spans) ? { text, spans } : undefined;
+  } catch (error) {
+    if (error instanceof FragtagError) return undefined;
+    throw error;
+  }
+}
+
+function askForKey(data: JsonObject): never {
   throw invalid(`Name the key that holds the text with --column: ${Object.keys(data).slice(0, 30).join(", ")}.`);
 }
