@@ -1,0 +1,132 @@
+import { isDeepStrictEqual } from "node:util";
+import { createModel, type ModelSettings, restoreModel } from "../bundled/models.ts";
+import type { Model } from "../model/model.ts";
+import type { CollectionRow, Settings } from "../store/collections.ts";
+import type { Carried } from "../store/schema.ts";
+import type { Store } from "../store/store.ts";
+import type { Example } from "../text/record.ts";
+import { SLICE_MS } from "./slices.ts";
+import type { Change } from "./types.ts";
+
+const PAGE_ROWS = 16;
+
+export function modelSettings({ starter, terminals, rules }: Settings): ModelSettings {
+  return { starter: starter ?? undefined, terminals, rules };
+}
+
+/**
+ * A model in memory, and how far it has followed its collection's rows. Each change moves `version` before it runs
+ * any query, so a caller whose transaction fails can tell that the model is ahead and must be thrown away.
+ */
+export class Replica {
+  readonly model: Model;
+  readonly id: number;
+  version: number;
+  resetVersion: number;
+  settings: Settings;
+  /** Characters learned since the snapshot that this came from, or the last one stored. */
+  unsaved = 0;
+  readonly #store: Store;
+  /** By example id. Once another process has forgotten an example, only this still knows which text to unlearn. */
+  readonly #texts: Map<number, string>;
+
+  /** `model` holds the examples up to `version`, and `row` and `texts` are as they were read together. */
+  constructor(store: Store, row: CollectionRow, texts: Map<number, string>, model: Model, version: number) {
+    this.#store = store;
+    this.#texts = texts;
+    this.model = model;
+    this.id = row.id;
+    this.version = version;
+    this.resetVersion = row.resetVersion;
+    this.settings = row;
+  }
+
+  /** From the latest snapshot, or from nothing if that is missing, damaged or made by another release. */
+  static load(store: Store, row: CollectionRow): Replica {
+    const texts = store.examples.texts(row.id);
+    const version = store.snapshots.latest(row);
+    try {
+      if (version !== undefined) {
+        return new Replica(store, row, texts, restoreModel(store.snapshots.read(row.id, version)), version);
+      }
+    } catch {
+      const replica = new Replica(store, row, texts, createModel(modelSettings(row)), 0);
+      replica.unsaved = Number.POSITIVE_INFINITY;
+      return replica;
+    }
+    return new Replica(store, row, texts, createModel(modelSettings(row)), 0);
+  }
+
+  /** Applies one slice of the changes that it has not seen. */
+  advance(row: CollectionRow): void {
+    if (row.resetVersion > this.resetVersion) this.#followReset(row);
+    const sliceEnd = performance.now() + SLICE_MS;
+    while (this.version < row.version) {
+      const page = this.#store.examples.after(this.id, this.version, PAGE_ROWS);
+      for (const { id, version, text, spans, automatic } of page) {
+        this.#learn({ text, spans }, automatic);
+        this.#texts.set(id, text);
+        this.version = version;
+        if (performance.now() > sliceEnd) return;
+      }
+      if (page.length < PAGE_ROWS) this.version = row.version;
+    }
+  }
+
+  teach(
+    example: Example,
+    carried: Carried,
+    automatic: boolean,
+    replacedId?: number,
+  ): { id: number; changes: Change[] } {
+    const changes = this.#learn(example, automatic);
+    const version = ++this.version;
+    const made = changes.filter((change) => change.operation !== "none");
+    const row = { ...example, collectionId: this.id, version, automatic, carried, changes: made };
+    const id = this.#store.examples.put(row, replacedId);
+    this.#texts.set(id, example.text);
+    return { id, changes };
+  }
+
+  forget(id: number, text: string): Change[] {
+    this.resetVersion = ++this.version;
+    this.#store.examples.delete(id);
+    this.#texts.delete(id);
+    return this.model.forget(text);
+  }
+
+  configure(change: Pick<Settings, "terminals"> | Pick<Settings, "rules">): void {
+    const settings = { ...this.settings, ...change };
+    if (!this.#applySettings(settings)) return;
+    this.resetVersion = ++this.version;
+    this.#store.collections.update(this.id, change);
+  }
+
+  #learn(example: Example, automatic: boolean): Change[] {
+    const changes = this.model.learn(example, { automatic });
+    this.unsaved += example.text.length;
+    return changes;
+  }
+
+  #followReset(row: CollectionRow): void {
+    const kept = new Set(this.#store.examples.ids(this.id));
+    for (const [id, text] of this.#texts) {
+      if (kept.has(id)) continue;
+      this.model.forget(text);
+      this.#texts.delete(id);
+    }
+    this.#applySettings(row);
+    this.resetVersion = row.resetVersion;
+  }
+
+  #applySettings(settings: Settings): boolean {
+    const newTerminals = !isDeepStrictEqual(settings.terminals, this.settings.terminals);
+    const newRules = settings.rules !== this.settings.rules;
+    // The old rules may name a terminal that is about to go.
+    if (newTerminals && newRules) this.model.setRules("");
+    if (newTerminals) this.model.setTerminals(settings.terminals);
+    if (newRules) this.model.setRules(settings.rules);
+    this.settings = settings;
+    return newTerminals || newRules;
+  }
+}

@@ -1,0 +1,22 @@
+import { setImmediate } from "node:timers/promises";
+
+/** How long work may hold the thread before waiting requests get their turn. */
+export const SLICE_MS = 4;
+
+export const giveWay = (): Promise<void> => setImmediate();
+
+// Shared by all callers, so that many short calls in a row give way as one long call would.
+let sliceEnd = 0;
+
+/** Like `map`, but gives way every few milliseconds. */
+export async function mapInSlices<T, R>(items: readonly T[], work: (item: T) => R): Promise<R[]> {
+  const results: R[] = [];
+  for (const item of items) {
+    if (results.length > 0 && performance.now() > sliceEnd) {
+      await giveWay();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    results.push(work(item));
+  }
+  return results;
+}

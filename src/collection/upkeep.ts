@@ -1,0 +1,91 @@
+import type { LiveModel, Stored } from "./live-model.ts";
+import { rebuild } from "./rebuild.ts";
+import { saveSnapshot } from "./snapshots.ts";
+
+/** Changes that come this close together share one rebuild. */
+const REBUILD_DELAY_MS = 100;
+/** A snapshot holds the thread for a moment, so it waits for a pause in the teaching. */
+const SNAPSHOT_DELAY_MS = 1_000;
+/** Characters of examples that a start may have to learn again: about a hundred addresses. */
+const UNSAVED_LIMIT = 5_000;
+const RETRY_MS = 10_000;
+
+/** A collection's background work: rebuilding weights that are stale, and storing snapshots. */
+export class Upkeep {
+  readonly #live: LiveModel;
+  #timer?: NodeJS.Timeout;
+  #running?: Promise<void>;
+  #stopped = false;
+
+  constructor(live: LiveModel) {
+    this.#live = live;
+  }
+
+  /** Call after each change. */
+  schedule(delay = this.#live.loaded?.replica.model.stale ? REBUILD_DELAY_MS : SNAPSHOT_DELAY_MS): void {
+    clearTimeout(this.#timer);
+    if (this.#stopped || !this.#due()) return;
+    const run = () => {
+      this.#run().catch((error) => {
+        if (this.#stopped) return;
+        this.#live.context.onError(error);
+        this.schedule(RETRY_MS);
+      });
+    };
+    this.#timer = setTimeout(run, delay).unref();
+  }
+
+  /** Does all that is due, now. */
+  async settle(): Promise<void> {
+    while (!this.#stopped && (this.#running || this.#due())) await this.#run();
+  }
+
+  /** Stores a snapshot if one is due, and leaves any rebuild to the next start. */
+  async saveIfDue(): Promise<void> {
+    const stored = this.#due();
+    if (stored && !stored.replica.model.stale) await this.#run();
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+  }
+
+  #due(): Stored | undefined {
+    const stored = this.#live.loaded;
+    return stored && (stored.replica.model.stale || stored.replica.unsaved > UNSAVED_LIMIT) ? stored : undefined;
+  }
+
+  #run(): Promise<void> {
+    this.#running ??= this.#work().finally(() => {
+      this.#running = undefined;
+      this.schedule();
+    });
+    return this.#running;
+  }
+
+  async #work(): Promise<void> {
+    await this.#live.current().catch((error) => {
+      if (this.#live.loaded) throw error;
+    });
+    const due = this.#due();
+    if (!due) return;
+    const { store, replica } = due;
+    const { name, context } = this.#live;
+    if (!replica.model.stale) {
+      replica.unsaved = 0;
+      return this.#save(due, replica.version, replica.model.snapshot());
+    }
+    const row = store.connection.read(() => store.collections.find(name));
+    if (!row) return;
+    const rebuilt = await rebuild(store, row, context.rebuilders);
+    await this.#live.adopt(store, rebuilt.replica);
+    await this.#save({ store, replica: rebuilt.replica }, row.version, rebuilt.snapshot);
+  }
+
+  // A snapshot is only a cache, so failing to store one fails no one's call.
+  #save({ store, replica }: Stored, version: number, snapshot: Uint8Array): Promise<void> {
+    const { name, context } = this.#live;
+    return saveSnapshot(store, { id: replica.id, name, version }, snapshot).catch(context.onError);
+  }
+}

@@ -1,0 +1,81 @@
+import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
+import { and, desc, eq, inArray, not, notInArray, sql } from "drizzle-orm/sql";
+import type { RegexResult } from "../regex/result.ts";
+import { collections, regexJobs as jobs } from "./schema.ts";
+
+export type JobRow = typeof jobs.$inferSelect;
+export type NamedJob = JobRow & { collection: string };
+
+const isUnfinished = inArray(jobs.status, ["queued", "running"]);
+const rowid = sql`${jobs}.rowid`;
+
+export class JobTable {
+  readonly #db: BetterSQLite3Database;
+
+  constructor(db: BetterSQLite3Database) {
+    this.#db = db;
+  }
+
+  insert(job: typeof jobs.$inferInsert): JobRow {
+    return this.#db.insert(jobs).values(job).returning().get();
+  }
+
+  find(id: string): NamedJob | undefined {
+    return this.#named(eq(jobs.id, id))[0];
+  }
+
+  /** In all collections, oldest first. */
+  unfinished(): NamedJob[] {
+    return this.#named(isUnfinished);
+  }
+
+  /** Oldest first. */
+  inCollection(collectionId: number): NamedJob[] {
+    return this.#named(eq(jobs.collectionId, collectionId));
+  }
+
+  /** Changes a job unless it has ended, and says whether it did. */
+  advance(id: string, values: Partial<JobRow>): boolean {
+    return (
+      this.#db
+        .update(jobs)
+        .set(values)
+        .where(and(eq(jobs.id, id), isUnfinished))
+        .run().changes > 0
+    );
+  }
+
+  withMisses(collectionId: number): { id: string; result: RegexResult }[] {
+    const where = and(eq(jobs.collectionId, collectionId), sql`json_array_length(${jobs.result}, '$.misses') > 0`);
+    const rows = this.#db.select({ id: jobs.id, result: jobs.result }).from(jobs).where(where).all();
+    return rows as { id: string; result: RegexResult }[];
+  }
+
+  setResult(id: string, result: JobRow["result"]): void {
+    this.#db.update(jobs).set({ result }).where(eq(jobs.id, id)).run();
+  }
+
+  /** Keeps a collection's newest jobs, and the latest regex of each type and flavor however old. */
+  prune(collectionId: number, keep: number): void {
+    const own = eq(jobs.collectionId, collectionId);
+    const newest = this.#db.select({ rowid }).from(jobs).where(own).orderBy(desc(rowid)).limit(keep);
+    const latestRegexes = this.#db
+      .select({ rowid: sql`max(${rowid})` })
+      .from(jobs)
+      .where(and(own, eq(jobs.status, "done")))
+      .groupBy(jobs.type, jobs.flavor);
+    const old = and(own, not(isUnfinished), notInArray(rowid, newest), notInArray(rowid, latestRegexes));
+    this.#db.delete(jobs).where(old).run();
+  }
+
+  #named(where: ReturnType<typeof eq>): NamedJob[] {
+    return this.#db
+      .select({ job: jobs, collection: collections.name })
+      .from(jobs)
+      .innerJoin(collections, eq(collections.id, jobs.collectionId))
+      .where(where)
+      .orderBy(rowid)
+      .all()
+      .map(({ job, collection }) => ({ ...job, collection }));
+  }
+}

@@ -1,0 +1,57 @@
+import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
+import { and, desc, eq, gte, lt, sql } from "drizzle-orm/sql";
+import type { CollectionRow } from "./collections.ts";
+import { snapshotParts } from "./schema.ts";
+
+const { collectionId, version, part, parts, bytes } = snapshotParts;
+
+export class SnapshotTable {
+  readonly #db: BetterSQLite3Database;
+
+  constructor(db: BetterSQLite3Database) {
+    this.#db = db;
+  }
+
+  /** The version of the newest snapshot that is whole and may still be used. */
+  latest(collection: CollectionRow): number | undefined {
+    return this.#db
+      .select({ version })
+      .from(snapshotParts)
+      .where(and(eq(collectionId, collection.id), gte(version, collection.resetVersion)))
+      .groupBy(version)
+      .having(sql`count(*) = max(${parts})`)
+      .orderBy(desc(version))
+      .get()?.version;
+  }
+
+  read(id: number, atVersion: number): Uint8Array {
+    const where = and(eq(collectionId, id), eq(version, atVersion));
+    const rows = this.#db.select({ bytes }).from(snapshotParts).where(where).orderBy(part).values() as [Buffer][];
+    return Buffer.concat(rows.map(([piece]) => piece));
+  }
+
+  putPart(row: typeof snapshotParts.$inferInsert): void {
+    const set = { parts: row.parts, bytes: row.bytes };
+    this.#db
+      .insert(snapshotParts)
+      .values(row)
+      .onConflictDoUpdate({ target: [collectionId, version, part], set })
+      .run();
+  }
+
+  hasPartBefore(id: number, beforeVersion: number): boolean {
+    return this.#partBefore(id, beforeVersion).get() !== undefined;
+  }
+
+  deletePartBefore(id: number, beforeVersion: number): void {
+    this.#db
+      .delete(snapshotParts)
+      .where(sql`rowid IN ${this.#partBefore(id, beforeVersion)}`)
+      .run();
+  }
+
+  #partBefore(id: number, beforeVersion: number) {
+    const where = and(eq(collectionId, id), lt(version, beforeVersion));
+    return this.#db.select({ rowid: sql`rowid` }).from(snapshotParts).where(where).limit(1);
+  }
+}
