@@ -1,0 +1,84 @@
+import type { Candidate, Judge } from "./judge.ts";
+import { crossover, mutate } from "./operators.ts";
+import { survivors } from "./pareto.ts";
+import { seedFrom } from "./seeds.ts";
+import { type Pattern, placesIn } from "./tree.ts";
+import { T } from "./tune.ts";
+import { variantsAt } from "./variants.ts";
+
+export interface Job {
+  /** Patterns to start from, beside those made from the examples. */
+  inherited: readonly Pattern[];
+  budget: number;
+  /** Called each generation with the share of the budget spent. */
+  onGeneration(done: number, best: Pattern): void;
+}
+
+const byCost = (a: Candidate, b: Candidate): number => a.cost - b.cost;
+
+/** The survivors, cheapest first. Of those with the same matches, only the shortest competes. */
+function select(candidates: readonly (Candidate | undefined)[]): Candidate[] {
+  const distinct = new Map<number, Candidate>();
+  for (const candidate of candidates) if (candidate) distinct.set(candidate.behaviour, candidate);
+  const ranked = [...distinct.values()].sort(byCost);
+  const elite = T.elite ?? 20;
+  return [...ranked.slice(0, elite), ...survivors(ranked.slice(elite), T.pop - elite)].sort(byCost);
+}
+
+/** Tries every small edit of a candidate, and goes on from the best one until none is better. */
+export function polish(start: Candidate, judge: Judge, budget: number): Candidate[] {
+  const found: Candidate[] = [];
+  for (let best = start, previous: Candidate | undefined; best !== previous; ) {
+    previous = best;
+    for (const { nodes, replace } of placesIn(previous.pattern)) {
+      for (let at = 0; at < nodes.length && judge.spent < budget; at++) {
+        for (const { drop, put } of variantsAt(nodes, at, judge.evidence.dialect)) {
+          const candidate = judge.score(replace(nodes.toSpliced(at, drop, ...put)));
+          if (candidate) found.push(candidate);
+          if (candidate && candidate.cost < best.cost) best = candidate;
+        }
+      }
+    }
+  }
+  return found;
+}
+
+/** One run of the genetic search. Returns its last population, cheapest first. */
+export function evolve(judge: Judge, { inherited, budget, onGeneration }: Job): Candidate[] {
+  const { evidence } = judge;
+  const { random } = evidence;
+  const fresh = (): Pattern => seedFrom(random.pick(evidence.sites), evidence);
+  const seeds = inherited.map((pattern) => judge.score(pattern));
+  while (seeds.length < T.seeds && judge.spent < budget) seeds.push(judge.score(fresh()));
+  let population = select(seeds);
+  if (T.seedOnly) return population;
+
+  const tournament = (): Candidate => {
+    let winner = population.length - 1;
+    for (let round = 0; round < T.tour; round++) winner = Math.min(winner, random.below(population.length));
+    return population[winner];
+  };
+  const breed = (): Pattern | undefined => {
+    const choice = random.next();
+    if (choice < T.fresh) return fresh();
+    const parent = tournament();
+    if (choice < T.fresh + T.cross) return crossover(parent.pattern, tournament().pattern, evidence);
+    return mutate(parent.pattern, judge.mistakes(parent), evidence);
+  };
+
+  const polished = new Set<Candidate>();
+  for (let stalled = 0; population.length > 0 && judge.spent < budget; ) {
+    const [best] = population;
+    onGeneration(judge.spent / budget, best.pattern);
+    if (stalled >= (best.wrong === 0 ? T.stall0 : T.stall)) break;
+    const offspring: (Candidate | undefined)[] = [];
+    if (stalled >= 3 && !polished.has(best)) {
+      polished.add(best);
+      offspring.push(...polish(best, judge, budget));
+    }
+    for (let count = 0; count < T.pop && judge.spent < budget; count++) offspring.push(judge.score(breed()));
+    population = select([...population, ...offspring]);
+    stalled = population[0].cost < best.cost - 0.01 ? 0 : stalled + 1;
+  }
+  return population;
+}
