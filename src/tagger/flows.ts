@@ -1,0 +1,117 @@
+import { grown } from "./buffers.ts";
+import type { Chart } from "./chart.ts";
+
+const NEVER = Number.NEGATIVE_INFINITY;
+
+// log(1 + e^-x) at steps of 1/64, which is several times faster to look up than to compute.
+const STEPS = 64;
+const FARTHEST = 12;
+const SOFTPLUS = Float64Array.from({ length: FARTHEST * STEPS + 2 }, (_, at) => Math.log1p(Math.exp(-at / STEPS)));
+
+function logAdd(a: number, b: number): number {
+  const larger = a > b ? a : b;
+  const apart = (a > b ? a - b : b - a) * STEPS;
+  if (!(apart < FARTHEST * STEPS)) return larger;
+  const at = apart | 0;
+  return larger + SOFTPLUS[at] + (SOFTPLUS[at + 1] - SOFTPLUS[at]) * (apart - at);
+}
+
+/** Told of the likely parts of a lattice, each with the probability that the right reading uses it. */
+export interface FlowSink {
+  /** The segment before `token` is of the family `before`, and the one from it is in the state `after`. */
+  link(token: number, before: number, after: number, probability: number): void;
+  segment(from: number, to: number, state: number, probability: number): void;
+}
+
+/** Probabilities over a filled chart: one backward pass of sums, then a forward pass along the likely parts only. */
+export class Flows {
+  private readonly chart: Chart;
+  /** The log of the summed weight of all ways on to the end of the text. */
+  private nodeRest = new Float64Array(0);
+  private entryRest = new Float64Array(0);
+  private nodeFlow = new Float64Array(0);
+  private entryFlow = new Float64Array(0);
+
+  constructor(chart: Chart) {
+    this.chart = chart;
+  }
+
+  /** Returns the log of the summed weight of all readings. */
+  sum(): number {
+    const { lattice } = this.chart;
+    const { firstNode, firstEntry, firstSegment, segmentEntry, segmentNode, segmentScore, nodeState, entryState } =
+      lattice;
+    if (this.nodeRest.length < lattice.nodeState.length) {
+      this.nodeRest = grown(this.nodeRest, lattice.nodeState.length);
+      this.entryRest = grown(this.entryRest, lattice.nodeState.length);
+      this.nodeFlow = grown(this.nodeFlow, lattice.nodeState.length);
+      this.entryFlow = grown(this.entryFlow, lattice.nodeState.length);
+    }
+    const { nodeRest, entryRest } = this;
+    for (let entry = 0; entry < lattice.entries; entry++) entryRest[entry] = NEVER;
+    entryRest[lattice.entries - 1] = 0;
+    for (let token = lattice.tokens; token >= 0; token--) {
+      for (let node = firstNode[token]; node < firstNode[token + 1]; node++) {
+        const links = this.linksAfter(node, token);
+        let rest = NEVER;
+        for (let entry = firstEntry[token]; entry < firstEntry[token + 1]; entry++) {
+          if (entryRest[entry] === NEVER) continue;
+          rest = logAdd(rest, this.linkScore(links, nodeState[node], entryState[entry], token) + entryRest[entry]);
+        }
+        nodeRest[node] = rest;
+      }
+      for (let segment = firstSegment[token]; segment < firstSegment[token + 1]; segment++) {
+        const entry = segmentEntry[segment];
+        entryRest[entry] = logAdd(entryRest[entry], segmentScore[segment] + nodeRest[segmentNode[segment]]);
+      }
+    }
+    return nodeRest[0];
+  }
+
+  /** After `sum`, reports each link and segment with a probability of at least `least`, in text order. */
+  follow(least: number, sink: FlowSink): void {
+    const { nodeRest, entryRest, nodeFlow, entryFlow } = this;
+    const { lattice } = this.chart;
+    const { firstNode, firstEntry, firstSegment, segmentEntry, segmentNode, segmentScore, nodeState, entryState } =
+      lattice;
+    const logLeast = Math.log(least);
+    for (let node = 0; node < lattice.nodes; node++) nodeFlow[node] = 0;
+    for (let entry = 0; entry < lattice.entries; entry++) entryFlow[entry] = 0;
+    nodeFlow[0] = 1;
+    for (let token = 0; token <= lattice.tokens; token++) {
+      for (let segment = firstSegment[token]; segment < firstSegment[token + 1]; segment++) {
+        const entry = segmentEntry[segment];
+        if (entryFlow[entry] === 0) continue;
+        const share = segmentScore[segment] + nodeRest[segmentNode[segment]] - entryRest[entry];
+        const flow = share > logLeast ? entryFlow[entry] * Math.exp(share) : 0;
+        if (flow < least) continue;
+        nodeFlow[segmentNode[segment]] += flow;
+        sink.segment(lattice.entryToken[entry], token, entryState[entry], flow);
+      }
+      for (let node = firstNode[token]; node < firstNode[token + 1]; node++) {
+        if (nodeFlow[node] === 0) continue;
+        const links = this.linksAfter(node, token);
+        for (let entry = firstEntry[token]; entry < firstEntry[token + 1]; entry++) {
+          const share =
+            this.linkScore(links, nodeState[node], entryState[entry], token) + entryRest[entry] - nodeRest[node];
+          const flow = share > logLeast ? nodeFlow[node] * Math.exp(share) : 0;
+          if (flow < least) continue;
+          entryFlow[entry] += flow;
+          sink.link(token, nodeState[node], entryState[entry], flow);
+        }
+      }
+    }
+  }
+
+  private linksAfter(node: number, token: number): Float32Array {
+    const { chart } = this;
+    return chart.links.after(chart.lattice.nodeState[node], chart.scan.gaps[token]);
+  }
+
+  private linkScore(links: Float32Array, before: number, after: number, token: number): number {
+    const { chart } = this;
+    return chart.parameters.states.nested.length === 0
+      ? links[after]
+      : links[after] + chart.closingScore(before, after, token);
+  }
+}

@@ -1,0 +1,24 @@
+// A text's token scores lie in one array. Each token has three slots (a span starts here, holds it, ends here), and
+// each slot has a number for every column. A token's features reach a window of eleven slots:
+//
+//     t-2 |      t-1       |       t        |      t+1       | t+2
+//     end | start  in  end | start  in  end | start  in  end | start
+//
+// so one loop adds a whole row of weights, with no regard to which neighbour a weight is for.
+
+export const START = 0;
+export const INSIDE = 1;
+export const END = 2;
+export const WINDOW_SLOTS = 11;
+/** The slots of the window that each reach covers, as [first, end). */
+export const REACH_SLOTS = [
+  [4, 7],
+  [1, 10],
+  [0, 11],
+] as const;
+
+const SLOTS_BEFORE = 4;
+
+export const windowOf = (token: number, width: number) => token * 3 * width;
+export const slotOf = (token: number, slot: number, width: number) => (SLOTS_BEFORE + token * 3 + slot) * width;
+export const sizeFor = (tokens: number, width: number) => (tokens * 3 + WINDOW_SLOTS) * width;

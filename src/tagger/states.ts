@@ -1,0 +1,75 @@
+// Weights have a column for each type, after two that belong to none.
+/** The column that every segment inside a span shares. */
+export const ANY = 0;
+/** The column for words of a fragment that are in none of its fields. */
+export const FILLER = 1;
+export const columnOf = (type: number) => type + 2;
+export const typeOf = (column: number) => column - 2;
+
+/** The state of a token in no span. */
+export const OUTSIDE = 0;
+/** The state before the first token and after the last. */
+export const EDGE = 1;
+
+/** What a segment is: its innermost span, the spans round that, and how many of those began before it. */
+export interface State {
+  /** Columns, outermost first. Empty outside any span. */
+  readonly path: readonly number[];
+  /** The spans `path[0..continued)` go on from the segment before, and the rest begin here. */
+  readonly continued: number;
+  /** The first state with the same path. */
+  readonly family: number;
+}
+
+/** The states of the chart, made as examples call for them. */
+export class States {
+  readonly all: State[] = [
+    { path: [], continued: 0, family: OUTSIDE },
+    { path: [], continued: 0, family: EDGE },
+  ];
+  /** Each state's innermost column, or -1. */
+  readonly leaves: number[] = [-1, -1];
+  /** The states with more than one span, which need the slower sums. */
+  readonly nested: number[] = [];
+  private readonly columns = new Set<number>();
+  private readonly families = new Map<string, number>();
+
+  constructor(paths: readonly (readonly number[])[] = []) {
+    for (const path of paths) this.of(path, 0);
+  }
+
+  /** A path gets all of its states at once, as any field may open its fragment or follow another. */
+  of(path: readonly number[], continued: number): number {
+    const key = path.join();
+    let family = this.families.get(key);
+    if (family === undefined) {
+      family = this.all.length;
+      this.families.set(key, family);
+      for (let depth = 0; depth < path.length; depth++) {
+        if (path.length > 1) this.nested.push(this.all.length);
+        this.all.push({ path: [...path], continued: depth, family });
+        this.leaves.push(path[path.length - 1]);
+        this.columns.add(path[depth]);
+      }
+    }
+    return family + continued;
+  }
+
+  /** Whether any state has a span of this column. */
+  holds(column: number): boolean {
+    return this.columns.has(column);
+  }
+
+  canFollow(before: number, after: number): boolean {
+    const { path: previous } = this.all[before];
+    const { path, continued } = this.all[after];
+    if (continued === 0) return true;
+    if (previous.length <= continued) return false;
+    if (previous[continued] === FILLER && path[continued] === FILLER) return false;
+    return path.every((column, depth) => depth >= continued || column === previous[depth]);
+  }
+
+  snapshot(): (readonly number[])[] {
+    return [...this.families.values()].map((family) => this.all[family].path);
+  }
+}

@@ -1,0 +1,17 @@
+export const T: Record<string, number> = {
+  rate: 0.1,
+  eps: 0.1,
+  margin: 1,
+  drop: 0.15,
+  wordDrop: 0.3,
+  replay: 5,
+  early: 600,
+  beam: 8,
+  trainBeam: 10,
+  admit: 0.03,
+  segRate: 0.2,
+  linkRate: 0.2,
+  avg: 1,
+  fix: 0,
+  ...JSON.parse(process.env.TUNE ?? "{}"),
+};
