@@ -1,5 +1,6 @@
+import { FragtagError } from "../errors.ts";
 import { decode } from "./decode.ts";
-import type { Bytes } from "./rows.ts";
+import { type Bytes, FILE_LIMITS } from "./rows.ts";
 
 /** A file's text, in pieces cut anywhere. Every line ends in a line feed alone. */
 export type Chunks = AsyncIterable<string>;
@@ -12,6 +13,18 @@ export async function* readChunks(source: Bytes, encoding?: string): AsyncGenera
     afterReturn = text.endsWith("\r");
     yield text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
   }
+}
+
+/** A file that is read in one piece, such as written rules. */
+export async function readWhole(source: Bytes, encoding?: string): Promise<string> {
+  let text = "";
+  for await (const chunk of readChunks(source, encoding)) {
+    text += chunk;
+    if (text.length > FILE_LIMITS.itemLength) {
+      throw new FragtagError("too-large", `The file is longer than the limit of ${FILE_LIMITS.itemLength} characters.`);
+    }
+  }
+  return text;
 }
 
 const HEAD_LENGTH = 65_536;

@@ -20,6 +20,8 @@ export interface TextOptions extends TableOptions {
 export type Piece = (LineBlock & { format: "lines" | "jsonl"; key: string }) | (TextRow | BadRow)[];
 
 export interface TextInput {
+  /** The input is JSON, whose records may each have an `id`. */
+  withId?: boolean;
   /** A table's header. */
   table?: { columns: string[]; textColumn: number };
   pieces: AsyncIterable<Piece>;
@@ -39,8 +41,9 @@ export async function openTexts(source: Bytes, options: TextOptions = {}): Promi
   const { head, chunks } = options.format ? { head: "", chunks: text } : await peek(text, 1);
   const format = options.format ?? detectFormat(head, options.name, options.column !== undefined);
   const key = options.column ?? "text";
-  if (format === "lines" || format === "jsonl") return { pieces: linePieces(chunks, format, key) };
-  if (format === "json") return { pieces: itemPieces(chunks, key) };
+  if (format === "lines" || format === "jsonl")
+    return { withId: format === "jsonl", pieces: linePieces(chunks, format, key) };
+  if (format === "json") return { withId: true, pieces: itemPieces(chunks, key) };
   if (format === "csv" || format === "tsv") return (await import("./table-texts.ts")).openTableTexts(chunks, options);
   throw invalid(`${options.name} holds labels, not texts to tag. Use learn or eval, or pass --input lines.`);
 }
@@ -56,7 +59,7 @@ export function checkRow(row: TextRow): TextRow | BadRow {
     checkText(row.text);
     return row;
   } catch (error) {
-    return toBadRow(error, row.line);
+    return row.cells ? { ...toBadRow(error, row.line), cells: row.cells } : toBadRow(error, row.line);
   }
 }
 

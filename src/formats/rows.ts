@@ -9,6 +9,8 @@ export interface BadRow {
   error: string;
   /** The file itself rules the row out, as with a rejected answer, so there is nothing to repair. */
   skipped?: true;
+  /** A table row's cells, so that table output loses none of them. */
+  cells?: string[];
 }
 
 /** A text to tag. */

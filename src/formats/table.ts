@@ -89,13 +89,17 @@ function check(failure: unknown, line: number): void {
 
 function toRow({ record, raw }: ParsedRecord, line: number, layout: TableLayout): TableRow | BadRow {
   const width = layout.columns.length;
+  const refuse = (error: string): BadRow => {
+    const last = record.slice(width - 1).join(layout.delimiter);
+    return { line, error, cells: [...record.slice(0, width - 1), last] };
+  };
   if (record.some((cell) => swallowsRows(cell, raw))) {
     const last = line + countLineFeeds(raw.trimEnd());
-    return { line, error: `A quote opens a cell and runs on to line ${last}, so these lines were not read. Close it.` };
+    return refuse(`A quote opens a cell and runs on to line ${last}, so these lines were not read. Close it.`);
   }
   if (record.length > width && record.slice(width).some(isFilled)) {
     const fix = `Put quotes around a cell that holds ${JSON.stringify(layout.delimiter)}.`;
-    return { line, error: `The row has ${record.length} cells, but the header has ${width}. ${fix}` };
+    return refuse(`The row has ${record.length} cells, but the header has ${width}. ${fix}`);
   }
   while (record.length < width) record.push("");
   record.length = width;

@@ -40,7 +40,7 @@ const labels = new Map<string, Literal>();
 export function toJsonLines(rows: readonly (TaggedRecord | BadRow)[]): Uint8Array<ArrayBuffer> {
   let at = 0;
   for (const row of rows) {
-    at = isBadRow(row) ? putJson(at, JSON.stringify(row)) : putRecord(at, row);
+    at = isBadRow(row) ? putJson(at, JSON.stringify({ ...row, cells: undefined })) : putRecord(at, row);
     bytes[at++] = LINE_FEED;
   }
   const copy = Buffer.allocUnsafeSlow(at);

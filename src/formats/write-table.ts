@@ -56,8 +56,8 @@ function ownColumns(shape: TableShape): string[] {
 }
 
 function ownCells(row: TextRow | BadRow, shape: TableShape): string[] {
-  if (isBadRow(row)) return [];
   if (row.cells) return row.cells;
+  if (isBadRow(row)) return [];
   if (!shape.withId) return [row.text];
   return [typeof row.id === "string" ? row.id : (JSON.stringify(row.id) ?? ""), row.text];
 }

@@ -33,7 +33,9 @@ export async function* readFieldTable(chunks: Chunks, options: LabelOptions): As
     return waiting
       .splice(0)
       .map((row) =>
-        isBadRow(row) ? row : exampleRow(row.line, () => readRow(row, columns, idColumn, options), options),
+        isBadRow(row)
+          ? { line: row.line, error: row.error }
+          : exampleRow(row.line, () => readRow(row, columns, idColumn, options), options),
       );
   }
 

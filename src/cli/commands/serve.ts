@@ -1,0 +1,30 @@
+import { Option } from "commander";
+import type { ServeOptions } from "../../server/serve.ts";
+import { type DatabaseOptions, databaseCommand, wholeNumber } from "../options.ts";
+import { isForReading, paint, write } from "../output.ts";
+
+const setting = (flags: string, help: string, variable: string) => new Option(flags, help).env(`FRAGTAG_${variable}`);
+
+export const command = databaseCommand("serve", "Serve the HTTP API and the web page", [
+  "serve",
+  "serve --port 3000 --db shops.db",
+  "serve --host 0.0.0.0   # with FRAGTAG_TOKEN set",
+])
+  .addOption(setting("--port <n>", "0 takes a free one", "PORT").default(8080).argParser(wholeNumber(0, 65_535)))
+  .addOption(setting("--host <host>", "any but loopback needs a token", "HOST").default("127.0.0.1"))
+  .addOption(setting("--token <token>", "lets a client read and write", "TOKEN"))
+  .addOption(setting("--read-token <token>", "lets a client only read", "READ_TOKEN"))
+  .addOption(
+    setting("--log-level <level>", "for the JSON log on stderr", "LOG_LEVEL")
+      .choices(["debug", "info", "warn", "error", "silent"])
+      .default("info"),
+  )
+  .action(async (options: DatabaseOptions & ServeOptions) => {
+    // Loaded here, so that `fragtag --help` does not wait for it.
+    const { serve } = await import("../../server/serve.ts");
+    const { url, closed } = await serve({ ...options, handleSignals: true });
+    const banner = `fragtag is at ${paint.bold(url)}, and its API reference at ${url}/docs. Stop it with Ctrl-C.`;
+    // A server goes on though no one reads its stdout.
+    await write(`${isForReading(options) ? banner : JSON.stringify({ url })}\n`).catch(() => {});
+    await closed;
+  });

@@ -1,0 +1,104 @@
+import { availableParallelism } from "node:os";
+import { type Command, Option } from "commander";
+import type { Collection } from "../../collection/collection.ts";
+import { storesResults } from "../../collection/tagging.ts";
+import { LEARN_MODES, type TagOptions } from "../../collection/types.ts";
+import { TEXT_FORMATS, type TextFormat } from "../../formats/detect.ts";
+import { openTexts, type TextInput } from "../../formats/read-texts.ts";
+import { tableHeader } from "../../formats/write-table.ts";
+import { InputFile } from "../input.ts";
+import {
+  addFileOptions,
+  type CollectionOptions,
+  collectionCommand,
+  type FileOptions,
+  wholeNumber,
+} from "../options.ts";
+import { isForReading, note, paint, write } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { type Layout, render } from "../tagging/render.ts";
+import { printer, tagAndStore, tagInParallel } from "../tagging/tag-file.ts";
+import { recordLines, teachingCommand } from "../views/record.ts";
+import { count } from "../views/text.ts";
+import { withCollection } from "../workspace.ts";
+
+interface Options extends CollectionOptions, FileOptions<TextFormat>, TagOptions {
+  text?: string;
+  output?: "jsonl" | "csv" | "tsv";
+  bom?: boolean;
+  threads?: number;
+}
+
+const MOST_THREADS = 256;
+
+export const command = collectionCommand("tag", "Tag texts: one output record for each input record, in order", [
+  'tag -c address-uk --text "25 St Nicholas Street Ipswich IP1 1TW" --explain',
+  "tag addresses.txt -c address-us > tagged.jsonl",
+  "tag shops.csv -c address-uk --column address --output csv > tagged.csv",
+  "tag posts.jsonl -c forum --review > tagged.jsonl",
+])
+  .argument("[file]", "plain lines, JSON Lines, JSON, CSV or TSV (default: stdin)")
+  .option("--text <text>", "tag this one text")
+  .addOption(
+    new Option("--output <format>", "a table keeps your columns, and adds one for each type")
+      .choices(["jsonl", "csv", "tsv"])
+      .conflicts("pretty"),
+  )
+  .option("--bom", "start a table with a byte-order mark, which Excel needs to read UTF-8")
+  .option("--explain", "add each span's terminals, closest rule, edits and rivals")
+  .addOption(new Option("--learn <mode>", "keep results as automatic examples").choices(LEARN_MODES).default("off"))
+  .option("--review", "add doubtful texts to the review queue")
+  .addOption(
+    new Option("--threads <n>", "the most to use for a large input (default: one for each core)")
+      .env("FRAGTAG_THREADS")
+      .argParser(wholeNumber(1, MOST_THREADS)),
+  );
+
+addFileOptions(command, TEXT_FORMATS).action((path: string | undefined, options: Options, self: Command) => {
+  if (path !== undefined && options.text !== undefined) self.error("error: give a file or --text, not both");
+  if (options.explain && (options.output ?? "jsonl") !== "jsonl")
+    self.error("error: a table has no room for --explain");
+  return withCollection(options, async (collection) => {
+    await collection.settle();
+    const before = storesResults(options) ? await collection.info() : undefined;
+    if (options.text === undefined) await tagFile(collection, new InputFile(path ?? "-"), options);
+    else await tagText(collection, options.text, options);
+    if (!before) return;
+    const { automatic, queued } = await collection.info();
+    const learned =
+      options.learn === "off" ? "" : `Learned ${count(automatic - before.automatic, "automatic example")}. `;
+    note(`${learned}The review queue holds ${count(queued, "text")}.`);
+  });
+});
+
+async function tagText(collection: Collection, text: string, options: Options): Promise<void> {
+  const record = await collection.tag(text, options);
+  const layout = await startOutput(collection, {}, options);
+  if (layout !== "pretty") return write(render([{ line: 1, text }], [record], layout).output);
+  const where = ["-c", collection.name, ...(command.getOptionValueSource("db") === "cli" ? ["--db", options.db] : [])];
+  const advice = ["", paint.dim("To correct it, edit the spans and run:"), teachingCommand(record, where)];
+  await write(`${[...recordLines(record), ...(options.explain ? advice : [])].join("\n")}\n`);
+}
+
+async function tagFile(collection: Collection, file: InputFile, options: Options): Promise<void> {
+  const input = await file.naming(openTexts(file, { ...options, format: options.input, name: file.path }));
+  const pieces = file.namingEach(input.pieces);
+  const layout = await startOutput(collection, input, options);
+  await withProgress((progress) => {
+    // Records scrolling past are progress enough, and would tear the bar.
+    const print = printer(file, process.stdout.isTTY ? undefined : progress);
+    if (storesResults(options)) return tagAndStore(collection, pieces, { ...options, layout }, print);
+    const threads = layout === "pretty" ? 1 : (options.threads ?? availableParallelism());
+    return tagInParallel(collection, { file, pieces }, { layout, explain: options.explain, threads }, print);
+  });
+}
+
+/** Chooses the layout, and writes a table's header. */
+async function startOutput(collection: Collection, input: Partial<TextInput>, options: Options): Promise<Layout> {
+  const { output = isForReading(options) ? "pretty" : "jsonl", bom } = options;
+  if (output === "pretty" || output === "jsonl") return output;
+  const types = (await collection.model()).types().map(({ type }) => type);
+  const shape = { table: input.table, withId: input.withId, types, delimiter: output === "csv" ? "," : "\t" };
+  await write((bom ? "\uFEFF" : "") + tableHeader(shape));
+  return shape;
+}
