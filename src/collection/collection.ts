@@ -1,6 +1,6 @@
 import { FragtagError } from "../errors.ts";
 import type { ImportedCollection } from "../formats/collection-export.ts";
-import { type Evaluation, evaluate } from "../model/evaluate.ts";
+import { type Evaluation, Evaluator } from "../model/evaluate.ts";
 import type { Flavor, RegexResult } from "../regex/result.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import { checkText, toExample } from "../text/example.ts";
@@ -11,13 +11,11 @@ import type { LiveModel } from "./live-model.ts";
 import type { RegexJobs } from "./regex-jobs.ts";
 import { ReviewQueue } from "./review-queue.ts";
 import { checkTerminals } from "./shapes.ts";
-import { mapInSlices } from "./slices.ts";
+import { inBatches, mapInSlices } from "./slices.ts";
 import { summariseStarter, summariseStored } from "./summary.ts";
 import { storesResults, tagBatch, tagWith } from "./tagging.ts";
 import { exportCollection, latestRegexes } from "./transfer.ts";
 import type * as T from "./types.ts";
-
-const BATCH_SIZE = 1_000;
 
 /**
  * A named, persistent set of examples, terminals, grammars and regexes. Get one from a `Workspace`.
@@ -88,17 +86,14 @@ export class Collection {
   /** Teaches any number of examples, and counts the outcomes. */
   async learnAll(inputs: Iterable<ExampleInput> | AsyncIterable<ExampleInput>): Promise<T.LearnSummary> {
     const summary: T.LearnSummary = { added: 0, replaced: 0, unchanged: 0, refused: [] };
-    const batch: ExampleInput[] = [];
     let index = 0;
-    const flush = async () => {
-      for (const result of await this.learnBatch(batch.splice(0))) {
+    for await (const batch of inBatches(inputs)) {
+      for (const result of await this.learnBatch(batch)) {
         if (isRefusal(result)) summary.refused.push({ index, error: result.error });
         else summary[result.outcome]++;
         index++;
       }
-    };
-    for await (const input of inputs) if (batch.push(input) === BATCH_SIZE) await flush();
-    await flush();
+    }
     await this.#live.endLoading();
     return summary;
   }
@@ -189,11 +184,13 @@ export class Collection {
   }
 
   /** Tags the examples' texts and compares. Nothing is learned. */
-  async evaluate(inputs: Iterable<ExampleInput>): Promise<Evaluation> {
+  async evaluate(inputs: Iterable<ExampleInput> | AsyncIterable<ExampleInput>): Promise<Evaluation> {
     const model = await this.model();
-    const examples = await mapInSlices([...inputs], toExample);
-    const records = new Map(await mapInSlices(examples, ({ text }) => [text, model.tag(text)] as const));
-    return evaluate({ tag: (text) => records.get(text) as TaggedRecord }, examples);
+    const evaluator = new Evaluator();
+    for await (const batch of inBatches(inputs)) {
+      await mapInSlices(batch, (input) => evaluator.add(toExample(input), model.tag(input.text)));
+    }
+    return evaluator.result();
   }
 
   /** Queues a search for an extraction regex. Follow it through the workspace's `jobs`. */

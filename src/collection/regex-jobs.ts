@@ -60,6 +60,11 @@ export class RegexJobs {
     return (jobs ?? []).map((job) => this.#describe(job)).reverse();
   }
 
+  async countUnfinished(): Promise<number> {
+    const store = await this.#context.database.openIfExists();
+    return store?.connection.read(() => store.jobs.unfinished().length) ?? 0;
+  }
+
   /** A job that has ended stays as it is. */
   async cancel(id: string): Promise<RegexJob> {
     await this.get(id);

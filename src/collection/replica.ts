@@ -97,7 +97,7 @@ export class Replica {
 
   configure(change: Pick<Settings, "terminals"> | Pick<Settings, "rules">): void {
     const settings = { ...this.settings, ...change };
-    if (!this.#applySettings(settings)) return;
+    if (!this.#applySettings(settings, false)) return;
     this.resetVersion = ++this.version;
     this.#store.collections.update(this.id, change);
   }
@@ -115,17 +115,18 @@ export class Replica {
       this.model.forget(text);
       this.#texts.delete(id);
     }
-    this.#applySettings(row);
+    this.#applySettings(row, true);
     this.resetVersion = row.resetVersion;
   }
 
-  #applySettings(settings: Settings): boolean {
+  /** Rules that another process has `accepted` may name types whose examples are still to come. */
+  #applySettings(settings: Settings, accepted: boolean): boolean {
     const newTerminals = !isDeepStrictEqual(settings.terminals, this.settings.terminals);
     const newRules = settings.rules !== this.settings.rules;
     // The old rules may name a terminal that is about to go.
     if (newTerminals && newRules) this.model.setRules("");
     if (newTerminals) this.model.setTerminals(settings.terminals);
-    if (newRules) this.model.setRules(settings.rules);
+    if (newRules) this.model.setRules(settings.rules, { accepted });
     this.settings = settings;
     return newTerminals || newRules;
   }

@@ -67,10 +67,11 @@ export class ReviewQueue {
     );
   }
 
-  /** Moves an item and its near-duplicates to the end of the queue. */
-  async skip(reviewId: number): Promise<void> {
+  /** Moves an item and its near-duplicates to the end of the queue. Gives their number. */
+  async skip(reviewId: number): Promise<number> {
     const ids = await this.#groupOf(reviewId);
     await this.#live.write(({ store }) => store.review.skip(ids));
+    return ids.length;
   }
 
   /** Removes an item without teaching it, with its near-duplicates if asked. Gives the number removed. */

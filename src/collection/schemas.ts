@@ -21,8 +21,7 @@ const printed = { pattern: z.string(), flags: z.string(), group: z.int() };
 const scores = { precision: z.number(), recall: z.number(), f1: z.number() };
 const found = z.array(z.object({ start: z.int(), end: z.int(), text: z.string() }));
 
-// Loose, so that an import keeps whatever else the result held.
-export const regexResultSchema = z.looseObject({
+export const regexResultSchema = z.object({
   ...printed,
   ...scores,
   flavor: z.enum(FLAVORS),

@@ -20,3 +20,9 @@ export async function mapInSlices<T, R>(items: readonly T[], work: (item: T) => 
   }
   return results;
 }
+
+export async function* inBatches<T>(items: Iterable<T> | AsyncIterable<T>, size = 1_000): AsyncGenerator<T[]> {
+  const batch: T[] = [];
+  for await (const item of items) if (batch.push(item) === size) yield batch.splice(0);
+  if (batch.length > 0) yield batch;
+}

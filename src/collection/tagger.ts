@@ -44,6 +44,7 @@ export class Tagger {
     if (!this.#model.stale) return;
     this.#model = createModel(this.#settings);
     for (const example of this.#examples.values()) this.#model.learn(example);
+    this.#model.stale = false;
   }
 
   /** How well a whole text fits each type, best first. */

@@ -1,0 +1,45 @@
+import type { Workspace } from "../collection/workspace.ts";
+import { Api } from "./api.ts";
+import type { Guard } from "./guard.ts";
+import { addPage } from "./page.ts";
+import { HttpError, problemResponse, toProblem } from "./problem.ts";
+import { addCollectionRoutes } from "./routes/collections.ts";
+import { addExampleRoutes } from "./routes/examples.ts";
+import { addGrammarRoutes } from "./routes/grammars.ts";
+import { addRegexRoutes } from "./routes/regexes.ts";
+import { addReviewRoutes } from "./routes/review.ts";
+import { addServiceRoutes } from "./routes/service.ts";
+import { addTaggingRoutes } from "./routes/tagging.ts";
+import { addTransferRoutes } from "./routes/transfer.ts";
+import type { Telemetry } from "./telemetry.ts";
+
+export function createApp(workspace: Workspace, guard: Guard, telemetry: Telemetry): Api["app"] {
+  const api = new Api(workspace, guard, telemetry);
+  addTaggingRoutes(api);
+  addExampleRoutes(api);
+  addReviewRoutes(api);
+  addGrammarRoutes(api);
+  addRegexRoutes(api);
+  addCollectionRoutes(api);
+  addTransferRoutes(api);
+  addServiceRoutes(api);
+  addPage(api);
+
+  const { app } = api;
+  const refuse = (error: unknown) => {
+    const problem = toProblem(error);
+    telemetry.request("other", problem.status, 0, false, error);
+    return problemResponse(problem);
+  };
+  app.onError(refuse);
+  app.notFound(({ req }) => {
+    const allowed = ["GET", "POST", "PUT", "DELETE"].filter((method) =>
+      app.router.match(method, req.path)[0].some(([[, route]]) => route.path.startsWith("/v1/")),
+    );
+    if (allowed.length === 0) return refuse(new HttpError(404, "There is no such route. See /docs for the list."));
+    const response = refuse(new HttpError(405, `This path takes ${allowed.join(" or ")}, not ${req.method}.`));
+    response.headers.set("allow", allowed.join(", "));
+    return response;
+  });
+  return app;
+}

@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { createServer, type Server as HttpServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Workspace } from "../collection/workspace.ts";
+import { FragtagError } from "../errors.ts";
+import { createApp } from "./app.ts";
+import { Guard, type Tokens } from "./guard.ts";
+import { SERVER_LIMITS } from "./limits.ts";
+import { HttpError, problemResponse, toProblem } from "./problem.ts";
+import { createLog, type LogLevel, loggable, Telemetry } from "./telemetry.ts";
+
+/** A bulk load commits this often, so that other requests never wait long behind it. */
+const BATCH_MS = 8;
+const SIGNALS = ["SIGTERM", "SIGINT"] as const;
+
+export interface ServeOptions extends Tokens {
+  /** Default: `fragtag.db`. */
+  db?: string;
+  /** Default: 127.0.0.1. Any address but loopback needs a token. */
+  host?: string;
+  /** Default: 8080. 0 takes a free one. */
+  port?: number;
+  /** Default: `info`. */
+  logLevel?: LogLevel;
+  /** Close on SIGTERM and SIGINT. A second signal ends the process at once. */
+  handleSignals?: boolean;
+}
+
+export interface Server {
+  url: string;
+  workspace: Workspace;
+  /** Stops listening, lets the requests under way finish, and closes the database. */
+  close(): Promise<void>;
+  /** Resolves when it has closed, whatever asked it to. */
+  closed: Promise<void>;
+}
+
+/** Starts the HTTP API and the web page. */
+export async function serve(options: ServeOptions = {}): Promise<Server> {
+  const { host = "127.0.0.1", port = 8080 } = options;
+  const guard = new Guard(host, options);
+  const log = createLog(options.logLevel ?? "info");
+  const onError = (error: unknown) => log.error({ error: loggable(error) }, "background work failed");
+  const workspace = new Workspace(options.db, { batchMs: BATCH_MS, onError });
+  const app = createApp(workspace, guard, new Telemetry(log, workspace));
+  const errorHandler = () => problemResponse(toProblem(new HttpError(400, "The URL or the Host header is not valid.")));
+  // A stream may rightly last for hours, so only silence times out.
+  const http = createServer(
+    { requestTimeout: 0, headersTimeout: 60_000 },
+    getRequestListener(app.fetch, { errorHandler }),
+  );
+  http.timeout = SERVER_LIMITS.idleMs;
+  http.maxConnections = SERVER_LIMITS.connections;
+  try {
+    await workspace.watch();
+    await listen(http, host, port);
+  } catch (error) {
+    await workspace.close({ wait: false });
+    throw error;
+  }
+  http.on("error", onError);
+
+  let startClosing = () => {};
+  const closed = new Promise<void>((resolve) => (startClosing = resolve)).then(async () => {
+    for (const signal of SIGNALS) process.off(signal, startClosing);
+    log.info("draining");
+    await drain(http);
+    await workspace.close({ wait: false });
+    log.info("stopped");
+  });
+  if (options.handleSignals) for (const signal of SIGNALS) process.on(signal, startClosing);
+
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+  log.info({ url }, "listening");
+  const close = () => {
+    startClosing();
+    return closed;
+  };
+  return { url, workspace, close, closed };
+}
+
+async function listen(http: HttpServer, host: string, port: number): Promise<void> {
+  try {
+    await once(http.listen(port, host), "listening");
+  } catch (cause) {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    const reason = code === "EADDRINUSE" ? "the port is in use. Choose another with --port" : message;
+    throw new FragtagError("conflict", `Cannot listen on ${host} port ${port}: ${reason}.`, { cause });
+  }
+}
+
+async function drain(http: HttpServer): Promise<void> {
+  // A client that keeps its connection busy would otherwise never be seen idle.
+  http.prependListener("request", (_, outgoing) => outgoing.setHeader("connection", "close"));
+  const sweep = setInterval(() => http.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => http.closeAllConnections(), SERVER_LIMITS.drainMs);
+  await once(http.close(), "close");
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
