@@ -1,6 +1,6 @@
 import type { TextSymbol } from "../terminals/symbol.ts";
 import type { Sequence } from "./results.ts";
-import type { RuleElement } from "./rule.ts";
+import { printElement, type RuleElement } from "./rule.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** Rules as a graph, for the searches that go through references and repetition. */
@@ -54,6 +54,7 @@ export class RuleCompiler {
   readonly literalIds = new Map<string, number>();
   private readonly vocabulary: Vocabulary;
   private readonly helpers: ReadonlyMap<string, RuleElement[][]>;
+  private readonly branches = new Map<State, Map<string, State>>();
   private readonly derived = new Map<string, TextSymbol[]>();
 
   constructor(vocabulary: Vocabulary, helpers: ReadonlyMap<string, RuleElement[][]>) {
@@ -61,10 +62,20 @@ export class RuleCompiler {
     this.helpers = helpers;
   }
 
+  /** Rules that open alike share those states, so a search walks a tree and not every rule. */
   addRule(start: State, elements: readonly RuleElement[], text: string): void {
-    const end = newState();
-    end.rule = text;
-    this.chain(elements, start, end, this.link);
+    let state = start;
+    for (const element of elements) {
+      const branches = this.branches.get(state) ?? new Map<string, State>();
+      this.branches.set(state, branches);
+      const printed = printElement(element);
+      const known = branches.get(printed);
+      const next = known ?? newState();
+      if (!known) this.link(element, state, next);
+      branches.set(printed, next);
+      state = next;
+    }
+    state.rule = text;
   }
 
   private chain<Part>(parts: readonly Part[], from: State, to: State, link: (part: Part, a: State, b: State) => void) {

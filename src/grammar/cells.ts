@@ -6,6 +6,8 @@ export interface Call {
   readonly origin: number;
   /** The cost of the cheapest way to need this call. */
   readonly offset: number;
+  /** Whether this is the call that must end with the string. */
+  readonly isTop: boolean;
   readonly rows: Map<State, Row>;
   /** Pairs of a cell and the index of its edge that refers here. */
   readonly waiting: number[];
@@ -17,8 +19,11 @@ export interface Call {
 export interface Row {
   readonly call: Call;
   readonly state: State;
-  readonly base: number;
   readonly index: number;
+  /** Each symbol by which a cell falls short of this position is bound to be deleted later. */
+  readonly due: number;
+  hasCells: boolean;
+  base: number;
 }
 
 // A cell is a cost and four links: its row, the cell before it, the step from there, and what filled a reference.
@@ -45,12 +50,19 @@ export class Cells {
     this.links = new Int32Array(KEPT * STRIDE);
   }
 
-  /** A state's row, with cells up to position `end`. */
-  row(call: Call, state: State, end: number): Row {
-    const known = call.rows.get(state);
-    if (known) return known;
+  addRow(call: Call, state: State, due: number): Row {
+    const row = { call, state, index: this.rows.length, due: Math.max(0, due), hasCells: false, base: 0 };
+    this.rows.push(row);
+    call.rows.set(state, row);
+    return row;
+  }
+
+  /** Gives a row its cells, up to position `end`. */
+  allot(row: Row, end: number): void {
     const first = this.size;
-    this.size += end - call.origin + 1;
+    row.hasCells = true;
+    row.base = first - row.call.origin;
+    this.size += end - row.call.origin + 1;
     if (this.size > this.costs.length) {
       const longer = new Float64Array(this.size * 2);
       longer.set(this.costs);
@@ -58,10 +70,6 @@ export class Cells {
       this.links = withRoom(this.links, longer.length * STRIDE);
     }
     for (let cell = first; cell < this.size; cell++) this.costs[cell] = Infinity;
-    const row = { call, state, base: first - call.origin, index: this.rows.length };
-    this.rows.push(row);
-    call.rows.set(state, row);
-    return row;
   }
 
   set(cell: number, row: Row, cost: number, previous: number, step: number, filler: number): void {

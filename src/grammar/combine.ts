@@ -8,6 +8,9 @@ import { printRule, type RuleElement } from "./rule.ts";
 import type { SequenceTrie } from "./trie.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
+/** A reply's rule is kept this small, so that learning takes no longer in a dense grammar. */
+const REPLY_ROOM = 600;
+
 /** One position of a learned rule: `a`, `(a|b)`, `[a]` or `[a|b]`. */
 interface Slot {
   options: number[];
@@ -18,6 +21,8 @@ export interface GrownRule {
   slots: Slot[];
   /** The trie nodes of the sequences that the rule accepts, in the order in which they joined it. */
   members: Set<number>;
+  usable: Usable;
+  room: number;
 }
 
 /** Whether a rule may take in the sequence that ends at a trie node. */
@@ -54,7 +59,7 @@ export class Combiner {
     return { operation, before, after };
   }
 
-  /** The widest rule that covers the kept sequence at `node`. */
+  /** A rule that covers the kept sequence at `node`. */
   ruleAround(node: number): string {
     return this.print(this.grow(this.mostGeneral(node), this.isShown));
   }
@@ -65,11 +70,41 @@ export class Combiner {
     return general < 0 ? node : this.mostGeneral(general);
   }
 
-  grow(node: number, usable: Usable): GrownRule {
-    const slots = this.trie.sequenceTo(node).map((element) => ({ options: [element], optional: false }));
-    const rule = { slots, members: new Set([node]) };
-    let growing = slots.length <= GRAMMAR_LIMITS.combinedLength;
-    while (growing) growing = this.growOnce(rule, usable) && slots.length < GRAMMAR_LIMITS.combinedLength;
+  /**
+   * Tries alternatives, then optional slots, then new slots. What a rule cannot take in, no wider rule can,
+   * so each is tried once. Growth stops once members times slots pass `room`.
+   */
+  grow(node: number, usable: Usable, room = REPLY_ROOM): GrownRule {
+    const { trie } = this;
+    // The rule's longest sequence: a slot can only gain what makes a kept neighbour of this one.
+    const longest = trie.sequenceTo(node);
+    const slots = longest.map((element) => ({ options: [element], optional: false }));
+    const rule = { slots, members: new Set([node]), usable, room };
+    if (slots.length > GRAMMAR_LIMITS.combinedLength) return rule;
+    const prefixes = [0];
+    for (const element of longest) prefixes.push(trie.next(prefixes[prefixes.length - 1], element));
+    const widen = (i: number) => {
+      const { options } = slots[i];
+      for (const element of this.bridges(prefixes[i], longest, i + 1)) {
+        if (element !== options[0] && this.takeIn(rule, i, element, i + 1)) options.push(element);
+      }
+    };
+
+    for (let i = slots.length - 1; i >= 0; i--) widen(i);
+    for (let i = slots.length - 1; i >= 0; i--) {
+      const isNeighbour = this.isKept(trie.walk(prefixes[i], longest, i + 1));
+      slots[i].optional = isNeighbour && this.takeIn(rule, i, undefined, i + 1);
+    }
+    for (let i = slots.length; i >= 0 && slots.length < GRAMMAR_LIMITS.combinedLength; i--) {
+      const element = this.bridges(prefixes[i], longest, i).find((each) => this.takeIn(rule, i, each, i));
+      if (element === undefined) continue;
+      slots.splice(i, 0, { options: [element], optional: true });
+      longest.splice(i, 0, element);
+      prefixes[i + 1] = trie.next(prefixes[i], element);
+      widen(i);
+      // The new slot has a gap on either side.
+      i += 2;
+    }
     return rule;
   }
 
@@ -91,46 +126,19 @@ export class Combiner {
 
   private readonly isShown: Usable = (node) => this.isKept(node) && this.above(node, -1) < 0;
 
-  /** Takes in the neighbours of the rule's longest sequence. True if it gained a slot, and so has new neighbours. */
-  private growOnce(rule: GrownRule, usable: Usable): boolean {
-    const { slots } = rule;
-    const longest = slots.map((slot) => slot.options[0]);
-    const prefixes = [0];
-    for (const element of longest) prefixes.push(this.trie.next(prefixes[prefixes.length - 1], element));
-
-    for (let i = slots.length - 1; i >= 0; i--) {
-      const { options } = slots[i];
-      for (const element of this.bridges(prefixes[i], longest, i + 1, options)) {
-        if (this.takeIn(rule, i, element, i + 1, usable)) options.push(element);
-      }
-    }
-    for (let i = slots.length - 1; i >= 0; i--) {
-      if (slots[i].optional || !this.isKept(this.trie.walk(prefixes[i], longest, i + 1))) continue;
-      slots[i].optional = this.takeIn(rule, i, undefined, i + 1, usable);
-    }
-    for (let i = slots.length; i >= 0; i--) {
-      for (const element of this.bridges(prefixes[i], longest, i, [])) {
-        if (!this.takeIn(rule, i, element, i, usable)) continue;
-        slots.splice(i, 0, { options: [element], optional: true });
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** The new elements that make a kept sequence when put between `prefix` and `sequence[from..]`. */
-  private bridges(prefix: number, sequence: Sequence, from: number, known: number[]): number[] {
+  /** The elements that make a kept sequence when put between `prefix` and `sequence[from..]`. */
+  private bridges(prefix: number, sequence: Sequence, from: number): number[] {
     const { trie } = this;
     const elements: number[] = [];
     for (let child = trie.firstChild(prefix); child !== 0; child = trie.sibling(child)) {
-      const element = trie.element(child);
-      if (!known.includes(element) && this.isKept(trie.walk(child, sequence, from))) elements.push(element);
+      if (this.isKept(trie.walk(child, sequence, from))) elements.push(trie.element(child));
     }
     return elements.length > 1 ? elements.sort(this.vocabulary.compare) : elements;
   }
 
   /** Adds to the members all that the rule accepts with `element` in place of `slots[from..to)`, if all are usable. */
-  private takeIn(rule: GrownRule, from: number, element: number | undefined, to: number, usable: Usable): boolean {
+  private takeIn(rule: GrownRule, from: number, element: number | undefined, to: number): boolean {
+    if (rule.members.size * rule.slots.length > rule.room) return false;
     const middle = element === undefined ? [] : [{ options: [element], optional: false }];
     let nodes = [0];
     for (const { options, optional } of rule.slots.toSpliced(from, to - from, ...middle)) {
@@ -144,7 +152,7 @@ export class Combiner {
       }
       nodes = optional ? [...new Set([...reached, ...nodes])] : reached;
     }
-    if (!nodes.every(usable)) return false;
+    if (!nodes.every(rule.usable)) return false;
     for (const node of nodes) rule.members.add(node);
     return true;
   }

@@ -26,7 +26,7 @@ export function compact(
   const rules = new Map<number, CompactRule>();
   for (const { node } of seeds) {
     if (!free.has(node)) continue;
-    const grown = combiner.grow(node, (other) => free.has(other));
+    const grown = combiner.grow(node, (other) => free.has(other), Infinity);
     const elements = combiner.elementsOf(grown);
     const rule = { rule: printRule(elements), elements };
     for (const member of grown.members) {

@@ -97,6 +97,15 @@ describe("no over-generalisation", () => {
     );
   });
 
+  test("a full product of terminals, and runs of every length, each become one rule", () => {
+    const options = ["n", "pc", "se", "w"];
+    const product = expand(Array(5).fill({ kind: "choice", options: elementsOf(options.join(" ")) }));
+    const lengths = Array.from({ length: 60 }, (_, i) => "w ".repeat(i + 1));
+    const grammars = taught({ product, lengths });
+    expect(rulesOf(grammars, "product")).toEqual([Array(5).fill("(n|pc|se|w)").join(" ")]);
+    expect(rulesOf(grammars, "lengths")).toEqual([`w${" [w]".repeat(59)}`]);
+  });
+
   test("a reply's rules hold only what was taught before and after it", () => {
     fc.assert(
       fc.property(flat, (texts) => {
@@ -147,6 +156,18 @@ describe("no over-generalisation", () => {
         expect(scoreOf(grammars, "t", text).cost.total).toBeCloseTo(least, 8);
       }),
       runs,
+    );
+  });
+
+  test("so it is for a string far longer than the rules, which have fields", () => {
+    const sequences = fc.array(row([...TERMINALS, "<a>", "<b>"], 1, 30), { minLength: 1, maxLength: 4 });
+    fc.assert(
+      fc.property(sequences, row(TOKENS, 24, 60), (texts, text) => {
+        const spelled = texts.map((each) => each.replaceAll("<a>", "se").replaceAll("<b>", "pn"));
+        const least = Math.min(...spelled.map((each) => plainDistance(alphabet.derive(text), each)));
+        expect(scoreOf(taught({ t: texts, a: ["se"], b: ["pn"] }), "t", text).cost.total).toBeCloseTo(least, 8);
+      }),
+      { ...runs, numRuns: 100 },
     );
   });
 

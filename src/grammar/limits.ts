@@ -13,9 +13,9 @@ export const GRAMMAR_LIMITS = {
   /** Symbols by which a field may be longer than its type's longest sequence. */
   fieldStretch: 16,
   /** Steps of a search over splits, for a membership query. */
-  scoreSteps: 12_000_000,
-  /** Steps of a search over splits, for a span of a tagged text. */
-  spanSteps: 100_000,
+  scoreSteps: 25_000_000,
+  /** Steps of a search over splits, for a span of a tagged text. A span under 20 symbols gets its share. */
+  spanSteps: 600_000,
   /** Steps of matching all written rules inside a text. */
   matchSteps: 2_000_000,
   /** Further steps of the last two, for each symbol. */

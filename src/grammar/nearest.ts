@@ -58,32 +58,34 @@ export class NearestSearch {
     return this.best;
   }
 
-  private prepare({ elements, bits }: Shelves): void {
+  /** Works out which of the type's elements each item fits. */
+  private prepare(shelves: Shelves): void {
     const { reading } = this;
+    const { elements, bits } = shelves;
     const words = (reading.length + 31) >> 5;
     this.words = words;
     this.fitting = withRoom(this.fitting, elements.length * words);
     this.graded = withRoom(this.graded, elements.length);
     this.column = withRoom(this.column, words * 2);
-    this.steps += 8 + ((elements.length * reading.length) >> 2);
+    this.steps += elements.length + reading.length;
+    const { fitting, graded } = this;
+    for (let at = elements.length * words - 1; at >= 0; at--) fitting[at] = 0;
+    for (let code = 0; code < elements.length; code++) graded[code] = elements[code] >>> 31;
+    for (let item = 0; item < reading.length; item++) {
+      const fitted = reading.fitted(item);
+      for (let i = 0; i < fitted.length; i++) {
+        const code = shelves.codeOf(fitted[i]);
+        if (code < 0) continue;
+        fitting[code * words + (item >> 5)] |= 1 << item;
+        if (reading.grade(item, fitted[i]) < 1) graded[code] = 1;
+      }
+    }
+
     let low = 0;
     let high = 0;
     for (let code = 0; code < elements.length; code++) {
-      const element = elements[code];
-      let graded = element < 0 ? 1 : 0;
       let count = 0;
-      for (let word = 0; word < words; word++) {
-        let fits = 0;
-        for (let item = word << 5, end = Math.min(reading.length, item + 32); item < end; item++) {
-          const grade = reading.grade(item, element);
-          if (grade === 0) continue;
-          fits |= 1 << item;
-          count++;
-          if (grade < 1) graded = 1;
-        }
-        this.fitting[code * words + word] = fits;
-      }
-      this.graded[code] = graded;
+      for (let word = 0; word < words; word++) count += countBits(fitting[code * words + word]);
       for (let occurrence = count; occurrence < COUNTED; occurrence++) {
         const bit = bits[code * COUNTED + occurrence];
         if (bit >= 32) high |= 1 << bit;

@@ -37,7 +37,6 @@ export function overlap(book: Rulebook, scorer: Scorer, sourceText: string, targ
       ? chart.search(target.starts, symbols, 0, length, flatCost, lastStep - chart.steps)
       : Infinity;
     if (searches && chart.exhausted) {
-      if (!worst) throw new FragtagError("too-large", "The source's strings are too long to compare with the target.");
       exact = false;
       break;
     }
@@ -51,6 +50,9 @@ export function overlap(book: Rulebook, scorer: Scorer, sourceText: string, targ
       exact &&= symbols === candidates.at(-1);
       break;
     }
+  }
+  if (!worst && !exact) {
+    throw new FragtagError("too-large", "The source's strings are too long to compare, or its rules never end.");
   }
   if (!worst) {
     throw new FragtagError(

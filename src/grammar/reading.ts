@@ -17,6 +17,7 @@ export class Reading {
   weights = new Int32Array(64);
   /** Items with equal keys cost the same against any learned rule. */
   keys = new Int32Array(64);
+  private readonly fittedByKey = new Map<number, number[]>();
 
   /** `fields` are in order and do not overlap. */
   load(symbols: readonly TextSymbol[], from: number, to: number, fields: readonly Field[]): void {
@@ -53,6 +54,19 @@ export class Reading {
     const own = this.elements[item];
     if (own < 0 || element < 0) return own === element ? 1 : 0;
     return this.symbols[this.starts[item]].fit.grades[element];
+  }
+
+  /** The elements that an item fits at all. */
+  fitted(item: number): readonly number[] {
+    const own = this.elements[item];
+    const key = own < 0 ? own : this.keys[item];
+    let elements = this.fittedByKey.get(key);
+    if (!elements) {
+      const grades = own < 0 ? undefined : this.symbols[this.starts[item]].fit.grades;
+      elements = grades ? [...grades.keys()].filter((terminal) => grades[terminal] > 0) : [own];
+      this.fittedByKey.set(key, elements);
+    }
+    return elements;
   }
 
   private resize(room: number): void {

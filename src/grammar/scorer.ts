@@ -21,7 +21,7 @@ import type { Rulebook } from "./rulebook.ts";
 
 /** The steps that a search over splits may take on the tagger's path. */
 export function spanBudget(length: number): number {
-  return GRAMMAR_LIMITS.spanSteps + length * GRAMMAR_LIMITS.stepsPerSymbol;
+  return GRAMMAR_LIMITS.spanSteps * Math.min(1, (length + 1) / 20) + length * GRAMMAR_LIMITS.stepsPerSymbol;
 }
 
 /** A string's cost against a type: the flat search first, then the chart for whatever could beat it. */
@@ -59,14 +59,14 @@ export class Scorer {
   ): Alignment {
     const { book, chart } = this;
     const learned = book.learned(type);
-    const flatCost = this.flatCost(type, symbols, from, to, fields);
-    const starts = flatCost > 0 ? this.startsFor(type, fields) : [];
+    const starts = this.startsFor(type, fields);
+    const toBeat = starts.length > 0 ? this.flatCost(type, symbols, from, to, fields) : 0;
     chart.exhausted = false;
-    if (starts.length > 0 && chart.search(starts, symbols, from, to, flatCost, budget) < flatCost) {
+    if (toBeat > 0 && chart.search(starts, symbols, from, to, toBeat, budget) < toBeat) {
       const { rule, edits } = chart.trace();
       return { rule: typeof rule === "string" ? rule : learned.ruleOf(rule), edits };
     }
-    if (flatCost === Infinity) {
+    if (learned.shelves.size === 0) {
       return { rule: null, edits: to > from ? [{ operation: "delete", from, to, cost: to - from }] : [] };
     }
     const { node, edits } = this.flat.nearest(type, symbols, from, to, fields);
@@ -79,7 +79,7 @@ export class Scorer {
     const lastStep = this.chart.steps + GRAMMAR_LIMITS.scoreSteps;
     const scores = types.map((id) => {
       const type = this.book.vocabulary.types[id];
-      const budget = Math.max(GRAMMAR_LIMITS.spanSteps, lastStep - this.chart.steps);
+      const budget = lastStep - this.chart.steps;
       const { rule, edits } = this.explain(id, symbols, 0, symbols.length, NO_FIELDS, budget);
       if (this.chart.exhausted) {
         throw new FragtagError(

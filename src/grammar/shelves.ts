@@ -1,3 +1,4 @@
+import { TEXT_LIMITS } from "../text/limits.ts";
 import { withRoom } from "./buffers.ts";
 import type { Sequence } from "./results.ts";
 
@@ -25,7 +26,8 @@ export class Shelves {
   /** At `code * COUNTED + k`, the signature bit for that element's occurrence k, if the bits had not run out. */
   readonly bits: number[] = [];
   size = 0;
-  private readonly codeOf = new Map<number, number>();
+  /** At `element + TEXT_LIMITS.types`, its code plus 1. */
+  private codes: Int32Array = new Int32Array(0);
   private readonly occurrences: number[] = [];
   private bitsUsed = 0;
 
@@ -42,7 +44,8 @@ export class Shelves {
     const { codes, signatures } = shelf;
     signatures[index * 2] = signatures[index * 2 + 1] = 0;
     for (let i = 0; i < length; i++) {
-      const code = this.codeOf.get(sequence[i]) ?? this.addElement(sequence[i]);
+      const known = this.codeOf(sequence[i]);
+      const code = known < 0 ? this.addElement(sequence[i]) : known;
       codes[index * length + i] = code;
       const bit = this.bitFor(code, this.occurrences[code]++);
       if (bit >= 0) signatures[index * 2 + (bit >> 5)] |= 1 << bit;
@@ -62,6 +65,12 @@ export class Shelves {
     nodes.pop();
     if (last === 0) this.byLength.splice(place, 1);
     this.size--;
+  }
+
+  /** An element's index in `elements`, or -1. */
+  codeOf(element: number): number {
+    const at = element + TEXT_LIMITS.types;
+    return at < this.codes.length ? this.codes[at] - 1 : -1;
   }
 
   nodes(): number[] {
@@ -92,7 +101,8 @@ export class Shelves {
   }
 
   private addElement(element: number): number {
-    this.codeOf.set(element, this.elements.length);
+    this.codes = withRoom(this.codes, element + TEXT_LIMITS.types + 1);
+    this.codes[element + TEXT_LIMITS.types] = this.elements.length + 1;
     this.occurrences.push(0);
     for (let k = 0; k < COUNTED; k++) this.bits.push(-1);
     return this.elements.push(element) - 1;

@@ -4,7 +4,7 @@ import { type Edge, isReference, type State } from "./automaton.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 /** Stand-ins' Fit ids start here, clear of those of real symbols. */
-const STAND_IN_IDS = 2 ** 30;
+const STAND_IN_IDS = 2 ** 29;
 /** A loop or a cycle is followed up to this many steps from the start. */
 const DEEPEST = 1000;
 
