@@ -1,0 +1,3 @@
+import { render } from "preact";
+
+render(<a href="/docs">API reference</a>, document.body);
