@@ -2,27 +2,58 @@
 // what `\w` does. It is the search's prior. What a programmer would write is cheap; what fits by accident is dear.
 import { type CharSet, DIGIT, isClass, LINE_BREAK, SPACE, WORD } from "./dialect.ts";
 import type { Evidence } from "./evidence.ts";
-import { BOUNDARY, isAssertion, lookedAt, MANY, type Node, type Pattern, type Sequence, width } from "./tree.ts";
+import {
+  allNodes,
+  BOUNDARY,
+  type Chars,
+  isAssertion,
+  lookedAt,
+  MANY,
+  type Node,
+  type Pattern,
+  type Sequence,
+} from "./tree.ts";
 import { T } from "./tune.ts";
 
 const CLASS_COSTS = new Map([
   [DIGIT, 0.5],
-  [SPACE, 0.35],
-  [WORD, 0.55],
+  [SPACE, 0.25],
+  [WORD, 0.5],
   [LINE_BREAK, 0.5],
+  ["\\p{L}", 0.6],
   ["a-z", 0.6],
   ["A-Z", 0.6],
-  ["a-f", 0.3],
-  ["A-F", 0.3],
-  ["\u2010-\u2015", 0.5],
+  ["\u2010-\u2015", 0.25],
+  ["\\p{Pd}", 0.55],
 ]);
 
-function setCost({ members, negated }: CharSet): number {
-  let cost = (negated ? 0.55 : 0.3) + (members.length === 0 ? 0.8 : 0);
-  for (const member of members) cost += isClass(member) ? (CLASS_COSTS.get(member) ?? 0.7) : T.member;
+function memberCost(member: string, { members }: CharSet): number {
+  if (!isClass(member)) return T.member;
+  if (member === "a-f" || member === "A-F") return members.includes(DIGIT) ? 0.3 : 2;
   // Both cases of a range are one idea.
-  if (members.includes("a-z") && members.includes("A-Z")) cost -= 0.5;
-  return members.length > 1 ? cost + 0.1 : cost;
+  if (member === "A-Z" && members.includes("a-z")) return 0.15;
+  return CLASS_COSTS.get(member) ?? 0.7;
+}
+
+const isLiteral = ({ members, negated }: CharSet): boolean => !negated && members.length === 1 && !isClass(members[0]);
+
+function setCost(set: CharSet): number {
+  const { members, negated } = set;
+  if (isLiteral(set)) return T.literal;
+  const listed = members.reduce((sum, member) => sum + memberCost(member, set), 0);
+  return (members.length === 0 ? 0.8 : listed) + (negated ? 0.55 : members.length > 1 ? T.bracket : 0.3);
+}
+
+/** Counting digits or letters is usual; counting a mixture, as in `[^ ]{2}`, is a coincidence. */
+const isMixture = (set: CharSet): boolean =>
+  set.negated || set.members[0] === WORD || (set.members.length > 1 && !set.members.every(isClass));
+
+function charsCost({ set, min, max, lazy }: Chars, role: Role): number {
+  const isCounted = min > 1 || (max > 1 && max < MANY);
+  let cost = setCost(set) + countCost(min, max) + (lazy ? 0.15 : 0) + (isCounted && isMixture(set) ? T.mixture : 0);
+  // The body pays for its freedom as it is measured on the matches.
+  if (role === "context") cost += T.ctxFree * set.freedom + (set.negated ? 0 : T.ctxList * (set.members.length - 1));
+  return cost;
 }
 
 function countCost(min: number, max: number): number {
@@ -31,29 +62,37 @@ function countCost(min: number, max: number): number {
   return max === 1 ? 0.35 : T.range;
 }
 
-function nodeCost(node: Node, evidence: Evidence, excluding: boolean): number {
+type Role = "body" | "context" | "exclusion";
+
+function nodeCost(node: Node, evidence: Evidence, role: Role): number {
   switch (node.kind) {
     case "anchor":
-      return T.anchor;
+      return role === "exclusion" ? 1.5 : T.anchor;
     case "chars":
-      return setCost(node.set) + countCost(node.min, node.max) + (node.lazy ? 0.15 : 0);
+      return charsCost(node, role);
     case "word": {
       const base = node.text <= "9999" ? T.digits : T.word;
-      if (excluding) return base + T.excludedWord;
+      if (role === "exclusion") return base + T.excludedWord;
       return evidence.isCommon(node.text) ? base + T.rare / evidence.support(node.text) : MANY;
     }
-    case "look":
-      return T.look + sequenceCost(node.nodes, evidence, excluding || node.negated);
+    case "look": {
+      const set = lookedAt(node);
+      // (?<!\S) is the way to ask for a space, as it allows the text's edge too.
+      if (node.negated && set?.negated && set.members.join() === SPACE) return 0.6;
+      const excludes = role === "exclusion" || (node.negated && !set?.negated);
+      const inside = sequenceCost(node.nodes, evidence, excludes ? "exclusion" : "context");
+      return T.look + inside + (excludes ? T.longExclusion * (node.nodes.length - 1) : 0);
+    }
     case "group": {
-      const inside = node.options.reduce((sum, option) => sum + sequenceCost(option, evidence, excluding), 0);
+      const inside = node.options.reduce((sum, option) => sum + sequenceCost(option, evidence, role), 0);
       return inside + T.group + T.option * (node.options.length - 1) + countCost(node.min, node.max);
     }
   }
 }
 
-function sequenceCost(nodes: Sequence, evidence: Evidence, excluding = false): number {
+function sequenceCost(nodes: Sequence, evidence: Evidence, role: Role): number {
   let cost = 0;
-  for (const node of nodes) cost += nodeCost(node, evidence, excluding);
+  for (const node of nodes) cost += nodeCost(node, evidence, role);
   return cost;
 }
 
@@ -64,20 +103,50 @@ function endsInWord(node: Node, edge: 0 | -1, evidence: Evidence): boolean {
   return node.options.every((option) => endsInWord(option.at(edge) as Node, edge, evidence));
 }
 
-/** Keeping a match out of the middle of a word or a run is good practice, so it earns a little even with no error fixed. */
+/** Keeping a match out of the middle of a word or a run is good practice, so it earns a little with no error fixed. */
 function guardCredit(nodes: Sequence, edge: 0 | -1, evidence: Evidence): number {
-  const [guard, guarded] = edge === 0 ? nodes : [nodes[nodes.length - 1], nodes[nodes.length - 2]];
-  if (!guarded) return 0;
-  if (guard === BOUNDARY) return endsInWord(guarded, edge, evidence) ? T.anchor + 0.05 : 0;
-  const guardsRun = edge === 0 && guard.kind === "look" && guard.negated && guard.side === "before";
-  return guardsRun && guarded.kind === "chars" && lookedAt(guard) === guarded.set ? setCost(guarded.set) : 0;
+  const inwards = edge === 0 ? nodes : nodes.toReversed();
+  const at = inwards.findIndex((node) => !isAssertion(node));
+  const [guards, guarded] = [inwards.slice(0, at), inwards[at]];
+  const isImplied = guards.some(
+    (guard) =>
+      guard.kind === "look" &&
+      (!guard.negated || lookedAt(guard)?.members.some((member) => member === WORD || member === SPACE)),
+  );
+  if (guards.includes(BOUNDARY)) return !isImplied && endsInWord(guarded, edge, evidence) ? T.anchor + T.bonus : 0;
+  if (edge !== 0 || guarded.kind !== "chars") return 0;
+  const guardsRun = guards.some((guard) => guard.kind === "look" && guard.negated && lookedAt(guard) === guarded.set);
+  return guardsRun ? setCost(guarded.set) : 0;
 }
 
-export function complexity({ before, body, after, ignoreCase }: Pattern, evidence: Evidence): number {
-  const nodes = [...before, ...body, ...after];
-  let cost = sequenceCost(nodes, evidence) - guardCredit(nodes, 0, evidence) - guardCredit(nodes, -1, evidence);
-  // Context that is consumed after one match is lost to the next, unless that begins with a context of its own.
-  if (!after.every(isAssertion) && width(before, "min") < 2) cost += 1;
-  if (ignoreCase) cost += 0.8;
-  return cost;
+/** So does a mark that stands right next to every span, such as a closing quote. */
+function delimiterCredit(nearest: Node | undefined): number {
+  const set = nearest?.kind === "chars" && nearest.min === 1 ? nearest.set : undefined;
+  return set && isLiteral(set) && set.members[0] !== " " ? T.delimiter : 0;
+}
+
+const isBlank = (node: Node | undefined): boolean =>
+  node?.kind === "chars" && isLiteral(node.set) && node.set.members[0] === " ";
+
+/** Consumed context needs a capture group, and what one match consumes is lost to the next. */
+function captureCost({ before, after }: Pattern): number {
+  const [left, right] = [before, after].map((nodes) => nodes.filter((node) => !isAssertion(node)));
+  if (left.length === 0) return right.length === 0 ? 0 : T.capture + 0.6;
+  const [first] = left;
+  const last = right.at(-1);
+  const mayClash =
+    first.kind === "group" ||
+    (first.kind === "chars" && last?.kind === "chars" && (first.set.mask & last.set.mask) !== 0n);
+  // A space at either end is easily lost in pasting, and alone it misses a span that opens its text.
+  const blanks = (isBlank(first) ? 0.6 : 0) + (isBlank(last) ? 0.6 : 0);
+  return T.capture + blanks + (last && mayClash ? 1 : 0);
+}
+
+export function complexity(pattern: Pattern, evidence: Evidence): number {
+  const { before, body, after, ignoreCase } = pattern;
+  const nodes = allNodes(pattern);
+  const listed = sequenceCost(body, evidence, "body") + sequenceCost([...before, ...after], evidence, "context");
+  const guards = guardCredit(nodes, 0, evidence) + guardCredit(nodes, -1, evidence);
+  const delimiters = delimiterCredit(before.at(-1)) + delimiterCredit(after[0]);
+  return listed + captureCost(pattern) + (ignoreCase ? 0.8 : 0) - guards - delimiters;
 }

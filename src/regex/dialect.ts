@@ -41,7 +41,7 @@ const SHORTHANDS: Record<Flavor, Record<string, string>> = {
 };
 
 const ASCII_RANGES = ["a-f", "A-F", "a-z", "A-Z"];
-const PROPERTIES = ["\\p{Nd}", "\\p{Lu}", "\\p{Ll}", "\\p{L}", "\\p{M}"];
+const PROPERTIES = ["\\p{Nd}", "\\p{Lu}", "\\p{Ll}", "\\p{L}", "\\p{M}", "\\p{Pd}"];
 /** Dashes; Latin, Greek, Cyrillic, Hebrew, Arabic, hiragana, katakana, Han, Hangul; the blocks from Devanagari to Lao. */
 const SCRIPT_RANGES = [
   "\u2010-\u2015",
@@ -57,10 +57,11 @@ const CLASS_SIZES = new Map([
   ["a-f", 6],
   ["A-F", 6],
   ["\u2010-\u2015", 1],
+  ["\\p{Pd}", 2],
 ]);
 const PRINTABLE = 96;
 /** Stand-ins for the characters that no example shows: each class has one, and so does each overlap of two. */
-const UNSEEN = `éÉ٣२\u0301\u00a0\u0085\u2028€${SCRIPT_RANGES.join("")}`;
+const UNSEEN = `éÉ٣२\u0301\u00a0\u0085\u2028€\u2e3a${SCRIPT_RANGES.join("")}`;
 
 /** What a flavor can say about one set of texts, and what its classes mean. It also interns character sets. */
 export class Dialect {
@@ -68,6 +69,8 @@ export class Dialect {
   readonly hasLookarounds: boolean;
   /** Java changed the meaning of `\b` outside ASCII in version 19. */
   readonly hasBoundary: boolean;
+  /** Java looks behind by UTF-16 units, so it can see half of an emoji. */
+  readonly splitsPairsBehind: boolean;
   readonly multiline: boolean;
   readonly isAscii: boolean;
   readonly #classes = new Map<string, RegExp>();
@@ -88,6 +91,7 @@ export class Dialect {
     const unusual = [...seen].join("");
     this.hasLookarounds = flavor !== "re2";
     this.hasBoundary = flavor !== "java" || !/[\p{L}\p{M}\p{Nd}]/u.test(unusual);
+    this.splitsPairsBehind = flavor === "java" && /[\ud800-\udfff]/.test(unusual);
     this.multiline = [...seen].some((char) => this.memberHas(LINE_BREAK, char));
     this.isAscii = !/\P{ASCII}/u.test(unusual);
     for (let code = 0; code < 128; code++) this.#bit(String.fromCharCode(code));

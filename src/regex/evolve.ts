@@ -1,7 +1,7 @@
 import type { Candidate, Judge } from "./judge.ts";
 import { crossover, mutate } from "./operators.ts";
 import { survivors } from "./pareto.ts";
-import { seedFrom } from "./seeds.ts";
+import { randomSeed } from "./seeds.ts";
 import { type Pattern, placesIn } from "./tree.ts";
 import { T } from "./tune.ts";
 import { variantsAt } from "./variants.ts";
@@ -26,7 +26,7 @@ function select(candidates: readonly (Candidate | undefined)[]): Candidate[] {
 }
 
 /** Tries every small edit of a candidate, and goes on from the best one until none is better. */
-export function polish(start: Candidate, judge: Judge, budget: number): Candidate[] {
+function polish(start: Candidate, judge: Judge, budget: number): Candidate[] {
   const found: Candidate[] = [];
   for (let best = start, previous: Candidate | undefined; best !== previous; ) {
     previous = best;
@@ -43,15 +43,18 @@ export function polish(start: Candidate, judge: Judge, budget: number): Candidat
   return found;
 }
 
+/** The best of the inherited patterns and of fresh seeds, cheapest first. */
+export function firstPopulation(judge: Judge, inherited: readonly Pattern[], budget: number): Candidate[] {
+  const seeds = inherited.map((pattern) => judge.score(pattern));
+  while (seeds.length < T.seeds && judge.spent < budget) seeds.push(judge.score(randomSeed(judge.evidence)));
+  return select(seeds);
+}
+
 /** One run of the genetic search. Returns its last population, cheapest first. */
 export function evolve(judge: Judge, { inherited, budget, onGeneration }: Job): Candidate[] {
   const { evidence } = judge;
   const { random } = evidence;
-  const fresh = (): Pattern => seedFrom(random.pick(evidence.sites), evidence);
-  const seeds = inherited.map((pattern) => judge.score(pattern));
-  while (seeds.length < T.seeds && judge.spent < budget) seeds.push(judge.score(fresh()));
-  let population = select(seeds);
-  if (T.seedOnly) return population;
+  let population = firstPopulation(judge, inherited, budget);
 
   const tournament = (): Candidate => {
     let winner = population.length - 1;
@@ -60,7 +63,7 @@ export function evolve(judge: Judge, { inherited, budget, onGeneration }: Job): 
   };
   const breed = (): Pattern | undefined => {
     const choice = random.next();
-    if (choice < T.fresh) return fresh();
+    if (choice < T.fresh) return randomSeed(evidence);
     const parent = tournament();
     if (choice < T.fresh + T.cross) return crossover(parent.pattern, tournament().pattern, evidence);
     return mutate(parent.pattern, judge.mistakes(parent), evidence);

@@ -51,14 +51,14 @@ export class Judge {
   score(draft: Pattern | undefined): Candidate | undefined {
     this.#bred++;
     if (!draft) return undefined;
-    const { dialect, sites } = this.evidence;
+    const { corpus, dialect, sites } = this.evidence;
     const pattern = simplify(draft, dialect);
     const key = patternKey(pattern);
     if (this.#seen.has(key)) return undefined;
     this.#seen.add(key);
     if (!isPortable(pattern, dialect)) return undefined;
     let length = complexity(pattern, this.evidence);
-    const fit = length < MANY && measure(this.#matcher, pattern, 4 * sites.length + 20);
+    const fit = length < MANY && measure(this.#matcher, pattern, 3 * sites.length + corpus.pieces.length);
     if (!fit) return undefined;
     length += T.freedom * fit.freedom;
     const shortest = this.#shortest.get(fit.behaviour) ?? MANY;

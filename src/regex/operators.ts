@@ -12,7 +12,7 @@ import {
 import type { Evidence } from "./evidence.ts";
 import type { Mistakes } from "./fitness.ts";
 import { repair } from "./repair.ts";
-import { randomBody, seedFrom, spellStart } from "./seeds.ts";
+import { randomBody, seedFrom, spellStart, trimEnd } from "./seeds.ts";
 import { memberFor, randomStyle, shape } from "./shapes.ts";
 import type { Site } from "./tokens.ts";
 import { chars, group, MANY, PARTS, type Pattern, placesIn, type Sequence } from "./tree.ts";
@@ -68,6 +68,7 @@ function takeMissed(pattern: Pattern, missed: Site, evidence: Evidence): Pattern
   const choice = evidence.random.next();
   if (choice < 0.5) return repair(pattern, missed, evidence);
   if (choice < 0.7) return admit(pattern, missed, evidence);
+  if (choice < 0.72) return trimEnd(pattern, evidence);
   if (choice < 0.75) return stopAtDelimiter(pattern, missed, evidence);
   if (choice < 0.8) return { ...pattern, body: randomBody(missed, evidence) };
   return either(pattern, seedFrom(missed, evidence), evidence);
@@ -81,6 +82,7 @@ function changeAnyhow(pattern: Pattern, evidence: Evidence): Pattern | undefined
   if (choice < 0.5) return tweak(pattern, evidence);
   if (choice < 0.68) return { ...pattern, [side]: randomContext(site, side, evidence) };
   if (choice < 0.76) return addGuard(pattern, evidence);
+  if (choice < 0.78) return trimEnd(pattern, evidence);
   if (choice < 0.84) return spellEnd(pattern, site, evidence);
   if (choice < 0.88) return spellStart(pattern, evidence);
   if (choice < 0.91) return toggleLook(pattern, evidence);

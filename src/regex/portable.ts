@@ -1,5 +1,5 @@
 import { type Dialect, LINE_BREAK } from "./dialect.ts";
-import { allNodes, hasFixedWidth, MANY, type Node, type Pattern, type Sequence, someNode, width } from "./tree.ts";
+import { allNodes, END, MANY, type Node, type Pattern, type Sequence, someNode, width } from "./tree.ts";
 
 const MOST_NODES = 36;
 /** The matcher moves less than one 32-bit word in a step. */
@@ -26,9 +26,10 @@ function isRefused(node: Node, dialect: Dialect, ignoreCase: boolean): boolean {
       return (members.length === 0 && !negated) || !isCountedWithin(node, MOST_CHARS_COUNTED);
     }
     case "look":
-      if (!dialect.hasLookarounds) return true;
-      return node.side === "before" && (!isPlainBehind(node.nodes) || width(node.nodes, "max") > WIDEST_STEP);
+      if (!dialect.hasLookarounds || goesPastEnd(node.nodes)) return true;
+      return node.side === "before" && !isPlainBehind(node.nodes, dialect);
     case "group":
+      if (node.options.some(goesPastEnd)) return true;
       if (node.min === 1 && node.max === 1) return false;
       // Engines differ on repeats of the empty string.
       if (node.options.some((option) => width(option, "min") === 0)) return true;
@@ -39,13 +40,25 @@ function isRefused(node: Node, dialect: Dialect, ignoreCase: boolean): boolean {
 
 const isLeaf = (node: Node): boolean => node.kind === "chars" || node.kind === "word";
 
+/** Nothing useful follows `$`, and Perl would read the two as a variable. */
+const goesPastEnd = (nodes: Sequence): boolean => nodes.includes(END) && nodes.indexOf(END) < nodes.length - 1;
+
 /** Python needs a fixed width, and Java cannot measure a repeated group. */
-const isPlainBehind = (nodes: Sequence): boolean =>
-  hasFixedWidth(nodes) && !someNode(nodes, (node) => node.kind === "look" || (node.kind === "group" && node.max > 1));
+function isPlainBehind(nodes: Sequence, dialect: Dialect): boolean {
+  const size = width(nodes, "max");
+  const mayMeetPair = (node: Node): boolean => {
+    if (node.kind !== "chars") return node.kind === "word" && node.text.length > node.width;
+    return (node.set.negated && size > 1) || node.set.members.some((member) => /\\p|[\ud800-\udfff]/.test(member));
+  };
+  const isHard = (node: Node): boolean =>
+    node.kind === "look" || (node.kind === "group" && node.max > 1) || (dialect.splitsPairsBehind && mayMeetPair(node));
+  return size === width(nodes, "min") && size <= WIDEST_STEP && !someNode(nodes, isHard);
+}
 
 /** Whether the matcher can run a pattern, and the flavor's engines all read it as the matcher does. */
 export function isPortable(pattern: Pattern, dialect: Dialect): boolean {
   let count = 0;
   const refuses = (node: Node): boolean => ++count > MOST_NODES || isRefused(node, dialect, pattern.ignoreCase);
-  return !someNode(allNodes(pattern), refuses) && width(pattern.body, "min") > 0;
+  const nodes = allNodes(pattern);
+  return !someNode(nodes, refuses) && !goesPastEnd(nodes) && width(pattern.body, "min") > 0;
 }

@@ -52,7 +52,8 @@ class Printer {
   whole(nodes: Sequence): string {
     const [only] = nodes;
     const isChoice = nodes.length === 1 && only.kind === "group" && only.min === 1 && only.max === 1;
-    return isChoice ? this.#options(only) : this.sequence(nodes);
+    const text = this.sequence(nodes);
+    return isChoice && text.startsWith("(?:") ? text.slice(3, -1) : text;
   }
 
   /** `\d+(?!\d)` is how every flavor with lookarounds can say `\d++`. */
@@ -84,16 +85,15 @@ class Printer {
     return min === max && one !== " " && one.length * min < counted.length ? one.repeat(min) : counted;
   }
 
-  #options(node: Group): string {
-    return node.options.map((option) => this.sequence(option)).join("|");
-  }
-
   #group(node: Group): string {
     const count = quantifier(node.min, node.max);
     const words = node.options.map(([first, second]) => (first.kind === "word" && !second ? first.text : ""));
     if (words.every((text) => text.length === 1)) return (words.length > 1 ? `[${words.join("")}]` : words[0]) + count;
     const isOneLetterMore = words.length === 2 && words[1] !== "" && words[0].slice(0, -1) === words[1];
-    return isOneLetterMore && count === "" ? `${words[0]}?` : `(?:${this.#options(node)})${count}`;
+    if (isOneLetterMore && count === "") return `${words[0]}?`;
+    const inside = node.options.map((option) => this.sequence(option)).join("|");
+    const counted = `(?:${inside})${count}`;
+    return node.min === 2 && node.max === 2 && 2 * inside.length <= counted.length ? inside + inside : counted;
   }
 
   #set({ members, negated }: CharSet): string {

@@ -36,7 +36,7 @@ function evolveOn(pieces: readonly Piece[], search: Search): Outcome {
     { before: [BOUNDARY], body, after: [BOUNDARY], ignoreCase: false },
     { ...seedFrom(random.pick(evidence.sites), evidence, body), ignoreCase: random.chance(0.3) },
   ]);
-  // A whole line matches too seldom to be given up on, so the population always has a member.
+  // This matches once a piece, too seldom to be given up on, so the population always has a member.
   const lastResort = { before: [], body: [chars(dialect.set([], true), 1, MANY)], after: [], ignoreCase: false };
   const candidates = evolve(judge, { ...search, inherited: [...search.inherited, ...fromGrammar, lastResort] });
   return { candidates, spent: judge.spent };

@@ -72,6 +72,19 @@ export function spellStart(pattern: Pattern, evidence: Evidence): Pattern | unde
   return { ...pattern, body: [group(words.map((text) => [word(text)])), remainder, ...rest] };
 }
 
+/** Makes a last run end as the spans do, which leaves out a full stop after it: `\S*[\w/]` for `\S+`. */
+export function trimEnd(pattern: Pattern, evidence: Evidence): Pattern | undefined {
+  const at = pattern.body.findLastIndex((node) => node.kind === "chars" && node.max === MANY);
+  if (at < 0) return undefined;
+  const lastChars = evidence.someSites().flatMap((site) => site.chars.slice(-1));
+  const last = chars(cover(lastChars, evidence.random.chance(0.7), evidence));
+  return {
+    ...pattern,
+    body: [...pattern.body.slice(0, at + 1), last],
+    after: evidence.random.chance(0.7) ? [] : pattern.after,
+  };
+}
+
 /** A generalisation of one span and its neighbours; of a body from elsewhere, if one is given. */
 export function seedFrom(site: Site, evidence: Evidence, body = randomBody(site, evidence)): Pattern {
   return {
@@ -81,3 +94,5 @@ export function seedFrom(site: Site, evidence: Evidence, body = randomBody(site,
     ignoreCase: false,
   };
 }
+
+export const randomSeed = (evidence: Evidence): Pattern => seedFrom(evidence.random.pick(evidence.sites), evidence);

@@ -175,6 +175,7 @@ export function simplify(pattern: Pattern, dialect: Dialect): Pattern {
   const from = body.findIndex((node) => !isAssertion(node));
   const to = body.findLastIndex((node) => !isAssertion(node)) + 1;
   const after = simplifier.sequence([...body.slice(to), ...pattern.after]);
+  if (after.every(isAssertion)) after.sort((a, b) => Number(b === BOUNDARY) - Number(a === BOUNDARY));
   const isEndImplied = after[0] === BOUNDARY && to > 0 && simplifier.sequence([body[to - 1], BOUNDARY]).length === 1;
   return {
     before: simplifier.sequence([...pattern.before, ...body.slice(0, from)]),

@@ -11,6 +11,8 @@ export interface Token {
 
 /** How far from a span its context reaches, in characters. */
 const CONTEXT = 48;
+/** Operators see only so many characters at each end of a long span, which bounds their time. */
+const SPAN_END = 200;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}]/u;
 const ASCII_KINDS = Array.from({ length: 128 }, (_, code) => classify(String.fromCharCode(code)));
 
@@ -51,7 +53,10 @@ export class Site implements Range {
   constructor({ chars }: Corpus, { start, end }: Range) {
     this.start = start;
     this.end = end;
-    this.chars = chars.slice(start, end);
+    const isLong = end - start > 2 * SPAN_END;
+    this.chars = isLong
+      ? [...chars.slice(start, start + SPAN_END), ...chars.slice(end - SPAN_END, end)]
+      : chars.slice(start, end);
     this.tokens = tokenise(this.chars);
     let from = start;
     while (from > start - CONTEXT && chars[from - 1] !== EDGE) from--;

@@ -105,8 +105,6 @@ export function width(nodes: Sequence, bound: "min" | "max"): number {
   return total;
 }
 
-export const hasFixedWidth = (nodes: Sequence): boolean => width(nodes, "min") === width(nodes, "max");
-
 export function someNode(nodes: Sequence, test: (node: Node) => boolean): boolean {
   for (const node of nodes) {
     if (test(node)) return true;
