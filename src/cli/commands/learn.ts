@@ -5,7 +5,7 @@ import { toExample } from "../../text/example.ts";
 import type { SpanInput } from "../../text/record.ts";
 import { addExampleFileOptions, type ExampleFileOptions, ExampleFiles } from "../example-files.ts";
 import { type CollectionOptions, collectionCommand, repeated } from "../options.ts";
-import { show } from "../output.ts";
+import { note, show } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { changeLines } from "../views/changes.ts";
 import { colouredText } from "../views/record.ts";
@@ -62,6 +62,7 @@ async function learnFiles(workspace: Workspace, paths: string[], options: Option
   let collection = await findCollection(workspace, options.collection);
   const types = (await collection?.model())?.types().map(({ type }) => type) ?? [];
 
+  const taught = () => counts.added + counts.replaced + counts.unchanged;
   await withProgress(async (progress) => {
     for await (const { file, rows } of files.batches(types)) {
       collection ??= await create();
@@ -69,8 +70,11 @@ async function learnFiles(workspace: Workspace, paths: string[], options: Option
         if (isRefusal(result)) files.reject(file, { line: rows[index].line, error: result.error });
         else counts[result.outcome]++;
       }
-      progress.update(file.done, count(counts.added + counts.replaced + counts.unchanged, "example"));
+      progress.update(file.done, count(taught(), "example"));
     }
+  }).catch((error) => {
+    if (taught() > 0) note(`Taught ${count(taught(), "example")} before the error. A second run adds none twice.`);
+    throw error;
   });
   if (!collection && files.unused.failed === 0) await create();
 

@@ -29,6 +29,8 @@ interface Options extends CollectionOptions, FileOptions<TextFormat>, TagOptions
   threads?: number;
 }
 
+/** By default no more than this: one thread reads and writes for all, and each holds a copy of the model. */
+const USEFUL_THREADS = 16;
 const MOST_THREADS = 256;
 
 export const command = collectionCommand("tag", "Tag texts: one output record for each input record, in order", [
@@ -49,7 +51,7 @@ export const command = collectionCommand("tag", "Tag texts: one output record fo
   .addOption(new Option("--learn <mode>", "keep results as automatic examples").choices(LEARN_MODES).default("off"))
   .option("--review", "add doubtful texts to the review queue")
   .addOption(
-    new Option("--threads <n>", "the most to use for a large input (default: one for each core)")
+    new Option("--threads <n>", `the most to use for a large input; else one a core, up to ${USEFUL_THREADS}`)
       .env("FRAGTAG_THREADS")
       .argParser(wholeNumber(1, MOST_THREADS)),
   );
@@ -88,7 +90,7 @@ async function tagFile(collection: Collection, file: InputFile, options: Options
     // Records scrolling past are progress enough, and would tear the bar.
     const print = printer(file, process.stdout.isTTY ? undefined : progress);
     if (storesResults(options)) return tagAndStore(collection, pieces, { ...options, layout }, print);
-    const threads = layout === "pretty" ? 1 : (options.threads ?? availableParallelism());
+    const threads = layout === "pretty" ? 1 : (options.threads ?? Math.min(availableParallelism(), USEFUL_THREADS));
     return tagInParallel(collection, { file, pieces }, { layout, explain: options.explain, threads }, print);
   });
 }

@@ -34,7 +34,7 @@ export const command = collectionCommand("terminals", "List the fuzzy sets that 
 
 async function set(collection: Collection, file: InputFile, options: Options): Promise<void> {
   const terminals = await file.naming(readTerminals(file, options.encoding));
-  for (const terminal of terminals) await file.naming(collection.setTerminal(terminal));
+  await file.naming(collection.setTerminal(...terminals));
   const names = terminals.map(({ name }) => name);
   await show(options, { set: names }, () => [`Set ${count(names.length, "terminal")}: ${names.join(", ")}.`]);
 }

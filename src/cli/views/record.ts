@@ -13,7 +13,7 @@ function colourOf(label: string): (text: string) => string {
   return colours.get(label) ?? String;
 }
 
-/** A text with each innermost span in its label's colour, and in brackets if asked: `[12 house_number]`. */
+/** A text with each innermost span in its label's colour, and in brackets if asked: `[city: Hull]`. */
 export function colouredText({ text, spans }: Example, { brackets = false } = {}): string {
   const characters = [...text];
   const parents = parentsOf(spans);
@@ -26,7 +26,7 @@ export function colouredText({ text, spans }: Example, { brackets = false } = {}
     while (next < spans.length && parents[next] === parent) {
       const { start, end, label } = spans[next];
       const inner = draw(next++, start, end, colourOf(label));
-      drawn += plain(at, start) + (brackets ? `${paint.dim("[")}${inner}${paint.dim(` ${label}]`)}` : inner);
+      drawn += plain(at, start) + (brackets ? paint.dim(`[${label}: `) + inner + paint.dim("]") : inner);
       at = end;
     }
     return drawn + plain(at, to);
