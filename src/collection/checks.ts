@@ -1,5 +1,7 @@
+import { builtinTerminals } from "../bundled/terminals.ts";
 import { FragtagError } from "../errors.ts";
-import type { Carried } from "../store/schema.ts";
+import type { Settings } from "../store/collections.ts";
+import type { Carried } from "../store/texts.ts";
 import { COLLECTION_LIMITS } from "./limits.ts";
 import type { Refusal } from "./types.ts";
 
@@ -29,6 +31,19 @@ export function carriedBy({ id, meta }: Carried): Carried {
     );
   }
   return JSON.parse(json);
+}
+
+/** The user's terminals less one, which must be theirs, and which their written rules must not need. */
+export function withoutTerminal({ starter, terminals, rules }: Settings, name: string): Settings["terminals"] {
+  const rest = terminals.filter((terminal) => terminal.name !== name);
+  if (rest.length === terminals.length) {
+    throw new FragtagError("not-found", `No terminal named ${JSON.stringify(name)} has been added or changed here.`);
+  }
+  const isBuiltIn = builtinTerminals(starter ?? undefined).definitions.some((terminal) => terminal.name === name);
+  if (!isBuiltIn && rules.split(/[^\w"<-]+/).includes(name)) {
+    throw new FragtagError("conflict", `The written rules mention ${JSON.stringify(name)}. Change them first.`);
+  }
+  return rest;
 }
 
 /** The result, or the refusal of a bad input. Any other failure is thrown on. */

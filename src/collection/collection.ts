@@ -5,7 +5,7 @@ import type { Flavor, RegexResult } from "../regex/result.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import { checkText, toExample } from "../text/example.ts";
 import type { ExampleInput, TaggedRecord } from "../text/record.ts";
-import { carriedBy, isRefusal } from "./checks.ts";
+import { carriedBy, isRefusal, withoutTerminal } from "./checks.ts";
 import { Examples } from "./examples.ts";
 import type { LiveModel } from "./live-model.ts";
 import type { RegexJobs } from "./regex-jobs.ts";
@@ -160,27 +160,18 @@ export class Collection {
     return model.terminals().map((terminal) => ({ ...terminal, own: own.has(terminal.name) }));
   }
 
-  /** Adds a terminal or replaces the one of that name, and derives the grammars again. */
-  async setTerminal(definition: TerminalDefinition): Promise<void> {
-    const [terminal] = await checkTerminals([definition]);
+  /** Adds a terminal or replaces the one of that name, and derives the grammars again. Several go in all or none. */
+  async setTerminal(...definitions: TerminalDefinition[]): Promise<void> {
+    const given = await checkTerminals(definitions);
     await this.#live.write(({ replica }) => {
-      const own = new Map(replica.settings.terminals.map((each) => [each.name, each]));
-      replica.configure({ terminals: [...own.set(terminal.name, terminal).values()] });
+      const own = new Map([...replica.settings.terminals, ...given].map((terminal) => [terminal.name, terminal]));
+      replica.configure({ terminals: [...own.values()] });
     });
   }
 
   /** Removes one of the user's own terminals. A built-in one of that name is in force again. */
   removeTerminal(name: string): Promise<void> {
-    return this.#live.write(({ replica }) => {
-      const terminals = replica.settings.terminals.filter((terminal) => terminal.name !== name);
-      if (terminals.length === replica.settings.terminals.length) {
-        throw new FragtagError(
-          "not-found",
-          `No terminal named ${JSON.stringify(name)} has been added or changed here.`,
-        );
-      }
-      replica.configure({ terminals });
-    });
+    return this.#live.write(({ replica }) => replica.configure({ terminals: withoutTerminal(replica.settings, name) }));
   }
 
   /** Tags the examples' texts and compares. Nothing is learned. */

@@ -3,7 +3,7 @@ import type { ExampleInput } from "../text/record.ts";
 import { orRefusal } from "./checks.ts";
 import type { LiveModel, Stored } from "./live-model.ts";
 import { trimQueue } from "./review-queue.ts";
-import { checkExample, forget, teach, toStoredExample } from "./teaching.ts";
+import { checkExample, dropMisses, forget, teach, toStoredExample } from "./teaching.ts";
 import type { Change, ExamplePage, ExampleQuery, Lesson, Refusal } from "./types.ts";
 
 /** The use cases that add, list and remove a collection's examples. `Collection` documents them. */
@@ -51,7 +51,8 @@ export class Examples {
         throw new FragtagError("invalid", `"replaced" has another text than the example ${id}.`);
       }
       // The model never lets an automatic example replace a person's, so that one has to go first.
-      const changes = !earlier || earlier.automatic ? forget(stored, id) : [];
+      const changes = !earlier || earlier.automatic ? forget(stored, row) : [];
+      if (!earlier) dropMisses(stored, [row.text]);
       if (earlier) changes.push(...replica.teach(earlier.example, earlier.carried, earlier.automatic, id).changes);
       if (reviewed) {
         store.review.dropOutcome(replica.id, id);
@@ -82,12 +83,17 @@ export class Examples {
   async #forgetAll(ids: readonly number[], { onlyAutomatic = false } = {}): Promise<Change[]> {
     if (ids.length === 0) return [];
     const { database, eraser } = this.#live.context;
+    const forgotten: string[] = [];
+    const forgetOne = (id: number, stored: Stored) => {
+      const row = stored.store.examples.byId(stored.replica.id, id);
+      // A person may have corrected it since the ids were read.
+      if (!row || (onlyAutomatic && !row.automatic)) return [];
+      forgotten.push(row.text);
+      return forget(stored, row);
+    };
     try {
-      const changes = await this.#live.writeEach(ids, (id, stored) =>
-        // A person may have corrected it since the ids were read.
-        onlyAutomatic && !stored.store.examples.byId(stored.replica.id, id)?.automatic ? [] : forget(stored, id),
-      );
-      return changes.flat();
+      const beforeCommit = (stored: Stored) => dropMisses(stored, forgotten.splice(0));
+      return (await this.#live.writeEach(ids, forgetOne, { beforeCommit })).flat();
     } finally {
       await eraser.erase(await database.open());
     }

@@ -138,6 +138,11 @@ export class LiveModel {
     return results;
   }
 
+  /** Whether any process is in the middle of a bulk load. */
+  isLoading(): boolean {
+    return ((this.#stored && this.#row(this.#stored.store))?.loadingUntil ?? 0) > Date.now();
+  }
+
   /** Tells other processes that this one's bulk load is over, so that their next answers hold all of it. */
   async endLoading(): Promise<void> {
     const stored = this.#loading && this.#stored;

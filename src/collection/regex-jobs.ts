@@ -123,7 +123,7 @@ export class RegexJobs {
       status,
       progress: latest?.done ?? progress,
       best: latest?.best,
-      result: result ?? undefined,
+      result,
       error: error ?? undefined,
       createdAt: new Date(createdAt).toISOString(),
     };

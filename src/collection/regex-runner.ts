@@ -133,7 +133,8 @@ export class RegexRunner {
         const kept = new Set(Array.from(replica.model.examples(), ({ text }) => text));
         misses = misses.filter((miss) => kept.has(examples[miss.example].text));
       }
-      store.jobs.advance(job.id, { status: "done", progress: 1, result: { ...result, misses } });
+      if (store.jobs.advance(job.id, { status: "done", progress: 1 }))
+        store.jobs.setResult(job.id, { ...result, misses });
     });
   }
 

@@ -29,8 +29,9 @@ async function checkEach<Given, Checked>(
   if (values.length === 0) return [];
   const schemas = await import("./schemas.ts");
   return values.map((value) => {
-    const { data, error } = schemaOf(schemas).safeParse(value);
+    const { error } = schemaOf(schemas).safeParse(value);
     if (error) throw new FragtagError("invalid", `${nameOf(value)} cannot be used: ${schemas.describeIssues(error)}`);
-    return data;
+    // As given, so that its keys keep their order and the next export diffs cleanly.
+    return structuredClone(value) as unknown as Checked;
   });
 }

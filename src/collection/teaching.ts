@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ExampleRow } from "../store/examples.ts";
-import type { Carried } from "../store/schema.ts";
+import type { Carried } from "../store/texts.ts";
 import { toExample } from "../text/example.ts";
 import type { Example, ExampleInput, Span } from "../text/record.ts";
 import { carriedBy } from "./checks.ts";
@@ -42,18 +42,19 @@ export function teach({ store, replica }: Stored, { example, carried, automatic 
   return lesson;
 }
 
-/** Call inside a write. The text also leaves the misses of stored regexes. */
-export function forget({ store, replica }: Stored, id: number): Change[] {
-  const row = store.examples.byId(replica.id, id);
-  if (!row) return [];
-  const changes = replica.forget(id, row.text);
-  store.review.take(replica.id, row.text);
-  for (const { id: jobId, result } of store.jobs.withMisses(replica.id)) {
-    // A miss may be a part of a long text.
-    const misses = result.misses.filter((miss) => !row.text.includes(miss.text));
-    if (misses.length < result.misses.length) store.jobs.setResult(jobId, { ...result, misses });
-  }
+/** Call inside a write, and `dropMisses` before it commits. */
+export function forget({ store, replica }: Stored, { id, text }: ExampleRow): Change[] {
+  const changes = replica.forget(id, text);
+  store.review.take(replica.id, text);
   return changes;
+}
+
+/** Takes forgotten texts out of the stored regexes' misses. A miss may be a part of a long text. */
+export function dropMisses({ store, replica }: Stored, forgotten: readonly string[]): void {
+  for (const { id, result } of store.jobs.inCollection(replica.id)) {
+    const misses = result?.misses.filter((miss) => !forgotten.some((text) => text.includes(miss.text))) ?? [];
+    if (result && misses.length < result.misses.length) store.jobs.setResult(id, { ...result, misses });
+  }
 }
 
 export function toStoredExample({ id, text, spans, automatic, carried }: ExampleRow): StoredExample {

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { FragtagError } from "../errors.ts";
 import type { ExportedExample, ExportedRegex, ImportedCollection } from "../formats/collection-export.ts";
-import type { JobRow } from "../store/jobs.ts";
 import type { Context } from "./context.ts";
 import { LiveModel, type Stored } from "./live-model.ts";
 import { examplePages } from "./rebuild.ts";
@@ -84,8 +83,8 @@ export async function importCollection(context: Context, data: ImportedCollectio
     const tagged = await mapInSlices(data.review, (item) => ({ ...item, confidence: model.tag(item.text).confidence }));
     await new ReviewQueue(draft).add(tagged);
     await draft.upkeep.settle();
-    await draft.write(({ replica }) => {
-      for (const regex of regexes) store.jobs.insert(finishedJob(regex, id, replica.version));
+    await draft.write((stored) => {
+      for (const regex of regexes) storeRegex(stored, regex);
       const existing = checkFree();
       if (existing) store.collections.delete(existing.id);
       store.collections.update(id, { name, loadingUntil: 0 });
@@ -100,25 +99,16 @@ export async function importCollection(context: Context, data: ImportedCollectio
   if (replace) await context.eraser.erase(store);
 }
 
-function finishedJob(
-  { type, stale, createdAt, ...result }: StoredRegex,
-  collectionId: number,
-  version: number,
-): JobRow {
-  return {
+function storeRegex({ store, replica }: Stored, { type, stale, createdAt, ...result }: StoredRegex): void {
+  const { id } = store.jobs.insert({
     id: randomUUID(),
-    collectionId,
+    collectionId: replica.id,
     type,
     flavor: result.flavor,
-    seed: result.seed,
-    budget: null,
     status: "done",
     progress: 1,
-    version: stale ? -1 : version,
-    heldUntil: 0,
-    interruptions: 0,
+    version: stale ? -1 : replica.version,
     createdAt: Date.parse(createdAt),
-    error: null,
-    result,
-  };
+  });
+  store.jobs.setResult(id, result);
 }

@@ -2,7 +2,7 @@ import type { LiveModel, Stored } from "./live-model.ts";
 import { rebuild } from "./rebuild.ts";
 import { saveSnapshot } from "./snapshots.ts";
 
-/** Changes that come this close together share one rebuild. */
+/** Changes that come within this time share one rebuild. */
 const REBUILD_DELAY_MS = 100;
 /** A snapshot holds the thread for a moment, so it waits for a pause in the teaching. */
 const SNAPSHOT_DELAY_MS = 1_000;
@@ -15,6 +15,7 @@ export class Upkeep {
   readonly #live: LiveModel;
   #timer?: NodeJS.Timeout;
   #running?: Promise<void>;
+  #rebuildIsSet = false;
   #stopped = false;
 
   constructor(live: LiveModel) {
@@ -22,17 +23,11 @@ export class Upkeep {
   }
 
   /** Call after each change. */
-  schedule(delay = this.#live.loaded?.replica.model.stale ? REBUILD_DELAY_MS : SNAPSHOT_DELAY_MS): void {
-    clearTimeout(this.#timer);
-    if (this.#stopped || !this.#due()) return;
-    const run = () => {
-      this.#run().catch((error) => {
-        if (this.#stopped) return;
-        this.#live.context.onError(error);
-        this.schedule(RETRY_MS);
-      });
-    };
-    this.#timer = setTimeout(run, delay).unref();
+  schedule(): void {
+    const stale = this.#due()?.replica.model.stale;
+    if (stale === undefined || this.#stopped || (stale && this.#rebuildIsSet)) return;
+    this.#rebuildIsSet = stale;
+    this.#runAfter(stale ? REBUILD_DELAY_MS : SNAPSHOT_DELAY_MS);
   }
 
   /** Does all that is due, now. */
@@ -54,6 +49,22 @@ export class Upkeep {
   #due(): Stored | undefined {
     const stored = this.#live.loaded;
     return stored && (stored.replica.model.stale || stored.replica.unsaved > UNSAVED_LIMIT) ? stored : undefined;
+  }
+
+  #runAfter(delay: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async () => {
+      this.#rebuildIsSet = false;
+      try {
+        // What is built in the middle of a bulk load would be out of date before it was ready.
+        if (this.#live.isLoading()) this.schedule();
+        else await this.#run();
+      } catch (error) {
+        if (this.#stopped) return;
+        this.#live.context.onError(error);
+        this.#runAfter(RETRY_MS);
+      }
+    }, delay).unref();
   }
 
   #run(): Promise<void> {

@@ -5,7 +5,7 @@ import { FragtagError } from "../errors.ts";
 import { codeOf, isBusy, storageFailure } from "./failures.ts";
 
 /** The number of migrations that this release knows. A database keeps its own in SQLite's `user_version`. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 /** "frag", in SQLite's `application_id`. */
 export const APPLICATION_ID = 0x66726167;
 const LOCK_WAIT_MS = 5_000;

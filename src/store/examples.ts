@@ -2,10 +2,10 @@ import type Sqlite from "better-sqlite3";
 import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import { and, count, eq, gt, sql } from "drizzle-orm/sql";
 import { digestOf } from "./digest.ts";
-import { examples } from "./schema.ts";
+import { examples, texts } from "./schema.ts";
+import { type Carried, type TextBody, type TextTable, withText } from "./texts.ts";
 
-export type ExampleRow = typeof examples.$inferSelect;
-export type NewExample = Omit<ExampleRow, "id" | "digest">;
+export type ExampleRow = Omit<typeof examples.$inferSelect, "digest" | "textId"> & { text: string; carried: Carried };
 
 export interface ExampleFilter {
   search?: string;
@@ -14,28 +14,41 @@ export interface ExampleFilter {
 }
 
 const given = sql.placeholder;
-const inCollection = eq(examples.collectionId, given("collectionId"));
+const { id, collectionId, version, automatic, spans, changes } = examples;
+const { body } = texts;
+const inCollection = eq(collectionId, given("collectionId"));
+const itsText = eq(texts.id, examples.textId);
+const textIn = (json: unknown) => (JSON.parse(json as string) as TextBody).text;
 
 export class ExampleTable {
   readonly #db: BetterSQLite3Database;
+  readonly #texts: TextTable;
   readonly #byText;
+  readonly #byId;
   readonly #after;
   readonly #insert;
   readonly #delete;
 
-  constructor(db: BetterSQLite3Database, sqlite: Sqlite.Database) {
+  constructor(db: BetterSQLite3Database, textTable: TextTable, sqlite: Sqlite.Database) {
     this.#db = db;
+    this.#texts = textTable;
     // SQLite's own lower() knows only ASCII.
-    sqlite.function("lower_text", (json) => (JSON.parse(json as string) as string).toLowerCase());
-    this.#byText = db
-      .select()
-      .from(examples)
+    sqlite.function("lower_text", (json) => textIn(json).toLowerCase());
+    const whole = () =>
+      db
+        .select({ id, collectionId, version, automatic, spans, changes, body })
+        .from(examples)
+        .innerJoin(texts, itsText);
+    this.#byText = whole()
       .where(and(inCollection, eq(examples.digest, given("digest"))))
       .prepare();
-    const { id, version, text, spans, automatic, carried } = examples;
+    this.#byId = whole()
+      .where(and(inCollection, eq(id, given("id"))))
+      .prepare();
     this.#after = db
-      .select({ id, version, text, spans, automatic, carried })
+      .select({ id, version, automatic, spans, body })
       .from(examples)
+      .innerJoin(texts, itsText)
       .where(and(inCollection, gt(version, given("version"))))
       .orderBy(version)
       .limit(given("limit"))
@@ -48,9 +61,8 @@ export class ExampleTable {
         version: given("version"),
         digest: given("digest"),
         automatic: given("automatic"),
-        text: given("text"),
+        textId: given("textId"),
         spans: given("spans"),
-        carried: given("carried"),
         changes: given("changes"),
       })
       .prepare();
@@ -61,55 +73,56 @@ export class ExampleTable {
   }
 
   byText(collectionId: number, text: string): ExampleRow | undefined {
-    return this.#byText.get({ collectionId, digest: digestOf(text) });
+    const row = this.#byText.get({ collectionId, digest: digestOf(text) });
+    return row && withText(row);
   }
 
   byId(collectionId: number, id: number): ExampleRow | undefined {
-    const where = and(eq(examples.collectionId, collectionId), eq(examples.id, id));
-    return this.#db.select().from(examples).where(where).get();
+    const row = this.#byId.get({ collectionId, id });
+    return row && withText(row);
   }
 
   /** The next examples in teaching order. */
-  after(collectionId: number, version: number, limit: number) {
-    return this.#after.all({ collectionId, version, limit });
+  after(collectionId: number, version: number, limit: number): Omit<ExampleRow, "collectionId" | "changes">[] {
+    return this.#after.all({ collectionId, version, limit }).map(withText);
   }
 
   /** In teaching order. */
-  ids(collectionId: number, filter: ExampleFilter = {}): number[] {
-    const query = this.#db.select({ id: examples.id }).from(examples).where(matching(collectionId, filter));
-    return (query.orderBy(examples.version).values() as [number][]).map(([id]) => id);
+  ids(collection: number, { search, type, ...filter }: ExampleFilter = {}): number[] {
+    const matching = and(
+      eq(collectionId, collection),
+      filter.automatic === undefined ? undefined : eq(automatic, filter.automatic),
+      // A quote inside a label is escaped, so this matches whole labels only, many times faster than json_each.
+      type === undefined ? undefined : sql`instr(${spans}, ${`"label":${JSON.stringify(type)}`})`,
+      search
+        ? sql`instr(lower_text((SELECT ${body} FROM ${texts} WHERE ${itsText})), ${search.toLowerCase()})`
+        : undefined,
+    );
+    const rows = this.#db.select({ id }).from(examples).where(matching).orderBy(version).values() as [number][];
+    return rows.map(([each]) => each);
   }
 
-  texts(collectionId: number): Map<number, string> {
-    const query = this.#db.select({ id: examples.id, text: examples.text }).from(examples);
-    const rows = query.where(eq(examples.collectionId, collectionId)).values() as [number, string][];
-    return new Map(rows.map(([id, text]) => [id, JSON.parse(text)]));
+  /** Each text by its example's id. */
+  texts(collection: number): Map<number, string> {
+    const query = this.#db.select({ id, body }).from(examples).innerJoin(texts, itsText);
+    const rows = query.where(eq(collectionId, collection)).values() as [number, string][];
+    return new Map(rows.map(([each, json]) => [each, textIn(json)]));
   }
 
-  totals(collectionId: number): { examples: number; automatic: number } {
-    const query = this.#db.select({ examples: count(), automatic: sql<number>`total(${examples.automatic})` });
-    return query.from(examples).where(eq(examples.collectionId, collectionId)).all()[0];
+  totals(collection: number): { examples: number; automatic: number } {
+    const query = this.#db.select({ examples: count(), automatic: sql<number>`total(${automatic})` });
+    return query.from(examples).where(eq(collectionId, collection)).all()[0];
   }
 
   /** Stores an example and gives its id. One that replaces another takes over that one's id. */
-  put(example: NewExample, replacedId?: number): number {
+  put(example: Omit<ExampleRow, "id">, replacedId?: number): number {
     if (replacedId !== undefined) this.delete(replacedId);
-    return Number(
-      this.#insert.run({ ...example, id: replacedId ?? null, digest: digestOf(example.text) }).lastInsertRowid,
-    );
+    const { text, carried } = example;
+    const keys = { id: replacedId ?? null, digest: digestOf(text), textId: this.#texts.put({ text, ...carried }) };
+    return Number(this.#insert.run({ ...example, ...keys }).lastInsertRowid);
   }
 
   delete(id: number): void {
     this.#delete.run({ id });
   }
-}
-
-function matching(collectionId: number, { search, type, automatic }: ExampleFilter) {
-  return and(
-    eq(examples.collectionId, collectionId),
-    automatic === undefined ? undefined : eq(examples.automatic, automatic),
-    // A quote inside a label is escaped, so this matches whole labels only, many times faster than json_each.
-    type === undefined ? undefined : sql`instr(${examples.spans}, ${`"label":${JSON.stringify(type)}`})`,
-    search ? sql`instr(lower_text(${examples.text}), ${search.toLowerCase()})` : undefined,
-  );
 }

@@ -1,18 +1,21 @@
 import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import { and, desc, eq, inArray, not, notInArray, sql } from "drizzle-orm/sql";
 import type { RegexResult } from "../regex/result.ts";
-import { collections, regexJobs as jobs } from "./schema.ts";
+import { collections, regexJobs as jobs, texts } from "./schema.ts";
+import type { TextTable } from "./texts.ts";
 
 export type JobRow = typeof jobs.$inferSelect;
-export type NamedJob = JobRow & { collection: string };
+export type NamedJob = JobRow & { collection: string; result?: RegexResult };
 
 const isUnfinished = inArray(jobs.status, ["queued", "running"]);
 const rowid = sql`${jobs}.rowid`;
 
 export class JobTable {
   readonly #db: BetterSQLite3Database;
+  readonly #texts: TextTable;
 
-  constructor(db: BetterSQLite3Database) {
+  constructor(db: BetterSQLite3Database, textTable: TextTable) {
+    this.#texts = textTable;
     this.#db = db;
   }
 
@@ -45,14 +48,12 @@ export class JobTable {
     );
   }
 
-  withMisses(collectionId: number): { id: string; result: RegexResult }[] {
-    const where = and(eq(jobs.collectionId, collectionId), sql`json_array_length(${jobs.result}, '$.misses') > 0`);
-    const rows = this.#db.select({ id: jobs.id, result: jobs.result }).from(jobs).where(where).all();
-    return rows as { id: string; result: RegexResult }[];
-  }
-
-  setResult(id: string, result: JobRow["result"]): void {
-    this.#db.update(jobs).set({ result }).where(eq(jobs.id, id)).run();
+  setResult(id: string, result: RegexResult): void {
+    this.#db
+      .update(jobs)
+      .set({ textId: this.#texts.put(result) })
+      .where(eq(jobs.id, id))
+      .run();
   }
 
   /** Keeps a collection's newest jobs, and the latest regex of each type and flavor however old. */
@@ -70,12 +71,17 @@ export class JobTable {
 
   #named(where: ReturnType<typeof eq>): NamedJob[] {
     return this.#db
-      .select({ job: jobs, collection: collections.name })
+      .select({ job: jobs, collection: collections.name, body: texts.body })
       .from(jobs)
       .innerJoin(collections, eq(collections.id, jobs.collectionId))
+      .leftJoin(texts, eq(texts.id, jobs.textId))
       .where(where)
       .orderBy(rowid)
       .all()
-      .map(({ job, collection }) => ({ ...job, collection }));
+      .map(({ job, collection, body }) => ({
+        ...job,
+        collection,
+        result: body === null ? undefined : JSON.parse(body),
+      }));
   }
 }

@@ -1,7 +1,8 @@
 import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import { and, count, desc, eq, inArray, sql } from "drizzle-orm/sql";
 import { digestOf } from "./digest.ts";
-import { type Carried, reviewQueue as queue, reviewHistory } from "./schema.ts";
+import { reviewQueue as queue, reviewHistory, texts } from "./schema.ts";
+import { type Carried, type TextTable, withText } from "./texts.ts";
 
 export interface QueuedText {
   text: string;
@@ -21,13 +22,15 @@ const inCollection = eq(queue.collectionId, given("collectionId"));
 
 export class ReviewTable {
   readonly #db: BetterSQLite3Database;
+  readonly #texts: TextTable;
   readonly #insert;
   readonly #find;
   readonly #take;
   readonly #rescore;
   readonly #totals;
 
-  constructor(db: BetterSQLite3Database) {
+  constructor(db: BetterSQLite3Database, textTable: TextTable) {
+    this.#texts = textTable;
     this.#db = db;
     this.#insert = db
       .insert(queue)
@@ -36,10 +39,8 @@ export class ReviewTable {
         digest: given("digest"),
         confidence: given("confidence"),
         size: given("size"),
-        text: given("text"),
-        carried: given("carried"),
+        textId: given("textId"),
       })
-      .onConflictDoNothing()
       .prepare();
     const isText = and(inCollection, eq(queue.digest, given("digest")));
     this.#find = db.select({ id: queue.id }).from(queue).where(isText).prepare();
@@ -61,9 +62,9 @@ export class ReviewTable {
   }
 
   all(collectionId: number): QueuedRow[] {
-    const { id, text, carried, skippedAt } = queue;
-    const query = this.#db.select({ id, text, carried, skippedAt }).from(queue);
-    return query.where(eq(queue.collectionId, collectionId)).orderBy(id).all();
+    const query = this.#db.select({ id: queue.id, skippedAt: queue.skippedAt, body: texts.body }).from(queue);
+    const joined = query.innerJoin(texts, eq(texts.id, queue.textId));
+    return joined.where(eq(queue.collectionId, collectionId)).orderBy(queue.id).all().map(withText);
   }
 
   totals(collectionId: number): { texts: number; size: number; surest: number } {
@@ -71,9 +72,11 @@ export class ReviewTable {
   }
 
   /** Does nothing if the text is queued already. */
-  add(collectionId: number, item: QueuedText): void {
-    const size = item.text.length + JSON.stringify(item.carried).length;
-    this.#insert.run({ ...item, collectionId, digest: digestOf(item.text), size });
+  add(collectionId: number, { text, carried, confidence }: QueuedText): void {
+    if (this.has(collectionId, text)) return;
+    const size = text.length + JSON.stringify(carried).length;
+    const textId = this.#texts.put({ text, ...carried });
+    this.#insert.run({ collectionId, digest: digestOf(text), confidence, size, textId });
   }
 
   has(collectionId: number, text: string): boolean {
@@ -90,8 +93,8 @@ export class ReviewTable {
 
   /** Drops the surest texts until the queue is within its limits. */
   trim(collectionId: number, maxTexts: number, maxSize: number): void {
-    let { texts, size } = this.totals(collectionId);
-    if (texts <= maxTexts && size <= maxSize) return;
+    let { texts: count, size } = this.totals(collectionId);
+    if (count <= maxTexts && size <= maxSize) return;
     const surestFirst = this.#db
       .select({ id: queue.id, size: queue.size })
       .from(queue)
@@ -99,9 +102,9 @@ export class ReviewTable {
       .orderBy(desc(queue.confidence), desc(queue.id));
     const dropped: number[] = [];
     for (const [id, rowSize] of surestFirst.values() as [number, number][]) {
-      if (texts <= maxTexts && size <= maxSize) break;
+      if (count <= maxTexts && size <= maxSize) break;
       dropped.push(id);
-      texts--;
+      count--;
       size -= rowSize;
     }
     this.delete(dropped);

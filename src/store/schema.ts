@@ -3,8 +3,6 @@ import type { RegexResult } from "../regex/result.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import type { Span } from "../text/record.ts";
 
-// Users' texts are kept as JSON, which carries a lone surrogate that UTF-8 would lose. They are looked up by digest,
-// so that no index holds a second copy.
 const json = <T>() => text({ mode: "json" }).$type<T>();
 const id = () => integer().primaryKey({ autoIncrement: true });
 const collectionId = () =>
@@ -12,18 +10,21 @@ const collectionId = () =>
     .notNull()
     .references(() => collections.id, { onDelete: "cascade" });
 
-/** What a user sent along with a text. */
-export interface Carried {
-  id?: unknown;
-  meta?: unknown;
-}
-
 export interface RuleChange {
   type: string;
   operation: "insert" | "merge" | "create" | "add" | "none" | "remove";
   before: string | null;
   after: string | null;
 }
+
+/** Users' texts, each in a slot that never moves: see texts.ts. Other tables find a text by its digest. */
+export const texts = sqliteTable("texts", { id: integer().primaryKey(), body: text().notNull() });
+
+export const freeTexts = sqliteTable(
+  "free_texts",
+  { id: integer().primaryKey(), size: integer().notNull() },
+  (table) => [index("free_texts_by_size").on(table.size)],
+);
 
 export const collections = sqliteTable("collections", {
   id: id(),
@@ -48,14 +49,13 @@ export const examples = sqliteTable(
     version: integer().notNull(),
     digest: blob({ mode: "buffer" }).notNull(),
     automatic: integer({ mode: "boolean" }).notNull(),
-    text: json<string>().notNull(),
+    textId: integer("text_id").notNull(),
     spans: json<Span[]>().notNull(),
-    carried: json<Carried>().notNull(),
     changes: json<RuleChange[]>().notNull(),
   },
   (table) => [
     uniqueIndex("examples_by_text").on(table.collectionId, table.digest),
-    index("examples_in_order").on(table.collectionId, table.version, table.automatic),
+    index("examples_in_order").on(table.collectionId, table.version, table.automatic, table.textId),
   ],
 );
 
@@ -82,8 +82,7 @@ export const reviewQueue = sqliteTable(
     confidence: real().notNull(),
     size: integer().notNull(),
     skippedAt: integer("skipped_at").notNull().default(0),
-    text: json<string>().notNull(),
-    carried: json<Carried>().notNull(),
+    textId: integer("text_id").notNull(),
   },
   (table) => [
     uniqueIndex("review_by_text").on(table.collectionId, table.digest),
@@ -121,7 +120,8 @@ export const regexJobs = sqliteTable(
     interruptions: integer().notNull().default(0),
     createdAt: integer("created_at").notNull(),
     error: text(),
-    result: json<RegexResult>(),
+    /** The result, whose misses are users' texts. */
+    textId: integer("text_id"),
   },
   (table) => [index("jobs_by_type").on(table.collectionId, table.type), index("jobs_by_status").on(table.status)],
 );

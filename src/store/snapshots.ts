@@ -5,6 +5,9 @@ import { snapshotParts } from "./schema.ts";
 
 const { collectionId, version, part, parts, bytes } = snapshotParts;
 
+/** A long row's start stays in its table's page, where a moved row leaves copies (see texts.ts). So that is padding. */
+const PADDING = Buffer.alloc(4_096);
+
 export class SnapshotTable {
   readonly #db: BetterSQLite3Database;
 
@@ -27,14 +30,14 @@ export class SnapshotTable {
   read(id: number, atVersion: number): Uint8Array {
     const where = and(eq(collectionId, id), eq(version, atVersion));
     const rows = this.#db.select({ bytes }).from(snapshotParts).where(where).orderBy(part).values() as [Buffer][];
-    return Buffer.concat(rows.map(([piece]) => piece));
+    return Buffer.concat(rows.map(([piece]) => piece.subarray(PADDING.length)));
   }
 
   putPart(row: typeof snapshotParts.$inferInsert): void {
-    const set = { parts: row.parts, bytes: row.bytes };
+    const set = { parts: row.parts, bytes: Buffer.concat([PADDING, row.bytes]) };
     this.#db
       .insert(snapshotParts)
-      .values(row)
+      .values({ ...row, ...set })
       .onConflictDoUpdate({ target: [collectionId, version, part], set })
       .run();
   }

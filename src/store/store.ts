@@ -8,6 +8,7 @@ import { codeOf } from "./failures.ts";
 import { JobTable } from "./jobs.ts";
 import { ReviewTable } from "./review.ts";
 import { SnapshotTable } from "./snapshots.ts";
+import { TextTable } from "./texts.ts";
 
 /** The queries, table by table. Call them inside the connection's `read` or `write`. */
 export interface Store {
@@ -26,13 +27,14 @@ export async function openStore(connection: Connection): Promise<Store> {
   });
   if (connection.format() < FORMAT_VERSION) await connection.write(() => migrate(connection));
   const db = drizzle(connection.sqlite);
+  const texts = new TextTable(db);
   return {
     connection,
     collections: new CollectionTable(db),
-    examples: new ExampleTable(db, connection.sqlite),
+    examples: new ExampleTable(db, texts, connection.sqlite),
     snapshots: new SnapshotTable(db),
-    review: new ReviewTable(db),
-    jobs: new JobTable(db),
+    review: new ReviewTable(db, texts),
+    jobs: new JobTable(db, texts),
   };
 }
 

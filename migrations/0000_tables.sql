@@ -16,15 +16,20 @@ CREATE TABLE `examples` (
 	`version` integer NOT NULL,
 	`digest` blob NOT NULL,
 	`automatic` integer NOT NULL,
-	`text` text NOT NULL,
+	`text_id` integer NOT NULL,
 	`spans` text NOT NULL,
-	`carried` text NOT NULL,
 	`changes` text NOT NULL,
 	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `examples_by_text` ON `examples` (`collection_id`,`digest`);--> statement-breakpoint
-CREATE INDEX `examples_in_order` ON `examples` (`collection_id`,`version`,`automatic`);--> statement-breakpoint
+CREATE INDEX `examples_in_order` ON `examples` (`collection_id`,`version`,`automatic`,`text_id`);--> statement-breakpoint
+CREATE TABLE `free_texts` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`size` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `free_texts_by_size` ON `free_texts` (`size`);--> statement-breakpoint
 CREATE TABLE `regex_jobs` (
 	`id` text PRIMARY KEY NOT NULL,
 	`collection_id` integer NOT NULL,
@@ -39,7 +44,7 @@ CREATE TABLE `regex_jobs` (
 	`interruptions` integer DEFAULT 0 NOT NULL,
 	`created_at` integer NOT NULL,
 	`error` text,
-	`result` text,
+	`text_id` integer,
 	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
@@ -62,8 +67,7 @@ CREATE TABLE `review_queue` (
 	`confidence` real NOT NULL,
 	`size` integer NOT NULL,
 	`skipped_at` integer DEFAULT 0 NOT NULL,
-	`text` text NOT NULL,
-	`carried` text NOT NULL,
+	`text_id` integer NOT NULL,
 	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
@@ -77,4 +81,9 @@ CREATE TABLE `snapshot_parts` (
 	`bytes` blob NOT NULL,
 	PRIMARY KEY(`collection_id`, `version`, `part`),
 	FOREIGN KEY (`collection_id`) REFERENCES `collections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `texts` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`body` text NOT NULL
 );

@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { COLLECTION_LIMITS } from "../../src/collection/limits.ts";
+import { SURE } from "../../src/collection/review-queue.ts";
+import { address, addresses, PROBES } from "../support/addresses.ts";
+import { newDatabasePath } from "../support/folder.ts";
+import { openWorkspace, taughtCollection } from "../support/workspace.ts";
+
+const inputs = (texts: string[]) => texts.map((text) => ({ text }));
+const tickets = inputs([1, 2, 3, 4].map((number) => `gate ${number} closes soon`));
+
+test("plain tagging stores nothing", async () => {
+  const places = await taughtCollection(openWorkspace(newDatabasePath()));
+  const before = await places.info();
+  await places.tagBatch(inputs(PROBES));
+  expect(await places.info()).toEqual(before);
+});
+
+test("the queue is least sure first, groups near-duplicates, and outlives a restart", async () => {
+  const db = newDatabasePath();
+  const places = await taughtCollection(openWorkspace(db), 6);
+  await places.tagBatch([...inputs(PROBES), ...tickets, ...tickets, address(0)], { review: true });
+  const page = await places.review.list();
+  const confidences = page.items.map((item) => item.confidence);
+  expect(confidences).toEqual(confidences.toSorted((a, b) => a - b));
+  expect(page.items.filter(({ text }) => text.startsWith("gate"))).toMatchObject([{ similar: 3 }]);
+  expect(page).toMatchObject({ total: 8, groups: 5 });
+  expect(await (await openWorkspace(db).collection("places")).review.list()).toEqual(page);
+
+  const [first, second] = page.items;
+  await places.review.skip(first.reviewId);
+  await places.review.dismiss(second.reviewId, { similar: true });
+  const after = await places.review.list();
+  expect(after.items.at(-1)?.text).toBe(first.text);
+  expect(after.total).toBe(8 - 1 - second.similar);
+});
+
+test("a correction reports the queued texts that it changed, is recorded, and can be undone", async () => {
+  const places = await openWorkspace(newDatabasePath()).create("gates");
+  await places.tagBatch(tickets, { review: true });
+  const correction = await places.learn(
+    { ...tickets[0], spans: [{ text: "gate 1", label: "gate" }] },
+    { rescore: true },
+  );
+  expect(correction).toMatchObject({ reviewed: true, changedInQueue: 3 });
+
+  const accepted = await places.learn((await places.review.list()).items[0]);
+  expect(await places.review.history()).toMatchObject([{ accepted: false }, { accepted: true }]);
+  expect((await places.info()).queued).toBe(2);
+  await places.undo(accepted);
+  expect(await places.review.history()).toHaveLength(1);
+  expect(await places.info()).toMatchObject({ queued: 3, examples: 1 });
+});
+
+test("a full queue keeps the least sure", async () => {
+  const places = await taughtCollection(openWorkspace(newDatabasePath()), 4);
+  const flood = Array.from({ length: COLLECTION_LIMITS.queuedTexts + 600 }, (_, n) => `${PROBES[n % 4]} ${n}`);
+  const records = await places.tagBatch(inputs(flood.slice(0, -300)), { review: true });
+  records.push(...(await places.tagBatch(inputs(flood.slice(-300)), { review: true })));
+  const leastSure = records.map((record) => record.confidence).sort((a, b) => a - b);
+  const model = await places.model();
+  const queued = (await places.export()).review.map(({ text }) => model.tag(text).confidence);
+  expect(queued.sort((a, b) => a - b)).toEqual(leastSure.slice(0, COLLECTION_LIMITS.queuedTexts));
+});
+
+test("learn=confident keeps the sure as automatic examples and queues the rest", async () => {
+  const places = await taughtCollection(openWorkspace(newDatabasePath()), 60);
+  const records = await places.tagBatch([...addresses(20, 100), ...inputs(PROBES), address(0)], { learn: "confident" });
+  const sure = records.slice(0, -1).filter((record) => record.confidence >= SURE && record.spans.length > 0);
+  const doubtful = records.filter((record) => record.confidence < SURE);
+  expect(sure.length * doubtful.length).toBeGreaterThan(0);
+  expect(await places.info()).toMatchObject({ automatic: sure.length, queued: doubtful.length });
+  expect((await places.examples({ automatic: true })).total).toBe(sure.length);
+
+  // One that a person confirms is theirs from then on.
+  expect(await places.learn(sure[0])).toMatchObject({ outcome: "replaced", replaced: { automatic: true } });
+  await places.tag(sure[0].text, { learn: "all" });
+  expect(await places.forgetAutomatic()).toBe(sure.length - 1);
+  expect(await places.info()).toMatchObject({ examples: 61, automatic: 0 });
+});
