@@ -27,14 +27,15 @@ const JSON_DOCUMENT = /^\s*(?:\{\s*$|\[\s*(?:$|\{\s*(?:"|$)|\[\s*(?:"|$)))/;
 export function detectFormat(firstLine: string, name = "", hasColumn = false): ExampleFormat {
   const named = EXTENSIONS.get(/\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? "");
   // Tools save JSON Lines as .json, and arrays as .jsonl.
-  if (named === "json") return isWholeRecord(firstLine) ? "jsonl" : "json";
+  if (named === "json") return isWholeRecord(firstLine) && firstLine.endsWith("\n") ? "jsonl" : "json";
   if (named === "jsonl") return JSON_DOCUMENT.test(firstLine) ? "json" : "jsonl";
   if (named && named !== "lines") return named;
-  if (OBJECT_LINE.test(firstLine) || PAIR_LINE.test(firstLine)) return "jsonl";
+  const opensRecord = OBJECT_LINE.test(firstLine) || PAIR_LINE.test(firstLine);
+  if (named ? isWholeRecord(firstLine) : opensRecord) return "jsonl";
   if (!named && JSON_DOCUMENT.test(firstLine)) return "json";
   return hasColumn ? "csv" : "lines";
 }
 
 function isWholeRecord(line: string): boolean {
-  return PAIR_LINE.test(line) || (OBJECT_LINE.test(line) && /\}\s*\n$/.test(line));
+  return PAIR_LINE.test(line) || (OBJECT_LINE.test(line) && line.trimEnd().endsWith("}"));
 }

@@ -129,6 +129,12 @@ describe("a cleaned table", () => {
     expect(await csv(content)).toEqual([row]);
   });
 
+  test("values that could be placed in very many ways are refused", async () => {
+    const fields = (count) => ({ x: Array(count).fill("a") });
+    expect(await json({ text: "a ".repeat(49_000), fields: fields(4_000) })).toEqual([like(/too many to locate/)]);
+    expect(await json({ text: "a ".repeat(60), fields: fields(30) })).toEqual([like(/too often/)]);
+  });
+
   test("with a type, a table needs no fields", async () => {
     expect(await csv("text;notes\nHull;", { type: "city" })).toEqual(["city=Hull"]);
   });

@@ -58,6 +58,11 @@ describe("tables as people save them", () => {
     ["Excel's sep line", "sep=;\nid;text\n1;a, b\n", {}],
     ["one column with unquoted commas", "text\na, b\n", {}],
     ["spaces before quoted cells", 'id, text\n1, "a, b"\n', {}],
+    ["spaces after quoted cells", 'id,text\n1,"a, b" \n', {}],
+    ["a title that names the column", "Text, by region\nid;text\n1;a, b\n", {}],
+    ["a title in cells that name the column", 'Report,text\nid,text,x\n1,"a, b",3\n', {}],
+    ["a later cell with the column's name", ',text,kind\n0,"a, b",text\n', {}],
+    ["a repeated header", "id;text\n1;a, b\nid;text\n", {}],
     ["bars", "id|text\n1|a, b\n", {}],
     ["a column by number", "Shops\nx;y\n1;a, b\n", { column: "2" }],
     ["no header", "1\ta, b\n", { column: "2", header: false }],
@@ -65,6 +70,10 @@ describe("tables as people save them", () => {
     ["old Mac line ends", 'id,text\r1,"a, b"\r', {}],
   ])("%s", async (_, content, options) => {
     expect(await texts(content, { format: "csv", ...options })).toEqual(["a, b"]);
+  });
+
+  test("a text in a one-column table is not taken for its header", async () => {
+    expect(await texts("text\ncall, text, write\nb\nc\n", { format: "csv" })).toEqual(["call, text, write", "b", "c"]);
   });
 
   test("stray quotes are text, unless they swallow rows", async () => {

@@ -41,6 +41,8 @@ export const FILE_LIMITS = {
   itemLength: 64_000_000,
   /** Levels of arrays and objects in an `id` or `meta`. */
   depth: 64,
-  /** Columns in a table, as in Excel. */
-  columns: 16_384,
+  /** Columns in a table. */
+  columns: 2_000,
+  /** Values to locate in one text. */
+  values: 500,
 } as const;

@@ -20,6 +20,7 @@ export interface TableLayout {
 
 export const CSV_DIALECT = { record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true };
 
+const TITLE_ROWS = 4;
 const DELIMITERS = [",", ";", "\t", "|"];
 /** No table holds this, so it reads each line as one cell. */
 const NO_DELIMITER = "\0\0";
@@ -44,6 +45,8 @@ interface Candidate {
   index: number;
   cells: string[];
   filled: number;
+  /** The next row, and most of those below, have its width. */
+  fits?: true;
 }
 
 /** Finds the delimiter and the header in a table's first lines: the header is the row that names the text column. */
@@ -55,13 +58,9 @@ export function findLayout(head: string, options: TableOptions): TableLayout {
   }
   const samples = (declared ? [declared] : DELIMITERS).map((delimiter) => sampleRows(head, delimiter));
 
-  const named = samples.flatMap((rows) => {
-    const naming = rows.filter((row) => row.cells.some((cell) => isSameName(cell, wanted)));
-    // A title may be the same word as the column, but it stands alone in its row.
-    return naming.find((row) => row.filled > 1) ?? naming[0] ?? [];
-  });
+  const named = samples.flatMap((rows) => headerAmong(rows, wanted) ?? []);
   if (options.header !== false && named.length > 0) {
-    const header = named.reduce((best, row) => (isWider(row, best) ? row : best));
+    const header = named.reduce((best, row) => (isBetter(row, best) ? row : best));
     return toLayout(header, columnNamed(header.cells, wanted), header.index + 1, declared);
   }
 
@@ -90,7 +89,20 @@ function sampleRows(head: string, delimiter: string): Candidate[] {
     .filter((row) => row.filled > 0);
 }
 
-function isWider(row: Candidate, other: Candidate): boolean {
+/** The first row that names the column, unless that is a title with the same word, just above a row that fits. */
+function headerAmong(rows: Candidate[], wanted: string): Candidate | undefined {
+  const names = (row: Candidate) => row.cells.some((cell) => isSameName(cell, wanted));
+  const first = rows.findIndex(names);
+  if (first < 0) return undefined;
+  const fitting = rows.slice(first, first + TITLE_ROWS + 1).find((row, offset) => {
+    const alike = rows.slice(first + offset + 1).map((below) => below.cells.length === row.cells.length);
+    return names(row) && row.filled > 1 && alike[0] && alike.filter(Boolean).length * 2 > alike.length;
+  });
+  return fitting ? { ...fitting, fits: true } : rows[first];
+}
+
+function isBetter(row: Candidate, other: Candidate): boolean {
+  if (row.fits !== other.fits) return row.fits === true;
   return (row.filled - other.filled || row.cells.length - other.cells.length) > 0;
 }
 

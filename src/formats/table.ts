@@ -17,6 +17,8 @@ export interface Table {
 
 /** The header must be among this many lines, not counting blank ones. */
 const SAMPLE_LINES = 50;
+/** Short rows are padded to the header's width, so a small chunk can hold very many cells. */
+const BATCH_CELLS = 100_000;
 
 /** Reads CSV or TSV as far as its header. Titles above the header and empty rows are passed over. */
 export async function openTable(text: Chunks, options: TableOptions): Promise<Table> {
@@ -55,28 +57,30 @@ async function* readRows(chunks: Chunks, layout: TableLayout): AsyncGenerator<(T
   let line = 1;
   let skip = layout.skip;
 
-  function takeRows(): (TableRow | BadRow)[] {
+  function* takeRows(): Generator<(TableRow | BadRow)[]> {
     const rows: (TableRow | BadRow)[] = [];
     for (const parsed of parser.records.splice(0)) {
       if (skip > 0) skip--;
-      else if (parsed.record.some(isFilled)) rows.push(toRow(parsed, line, layout));
+      else if (parsed.record.some(isFilled) && !repeatsHeader(parsed.record, layout))
+        rows.push(toRow(parsed, line, layout));
       line += countLineFeeds(parsed.raw);
+      if (rows.length * layout.columns.length >= BATCH_CELLS) yield rows.splice(0);
     }
-    return rows;
+    yield rows;
   }
 
   let unfinished = 0;
   for await (const chunk of chunks) {
     check(await parser.feed(chunk), line);
     unfinished = parser.records.length > 0 ? 0 : unfinished + chunk.length;
-    yield takeRows();
+    yield* takeRows();
     if (unfinished > FILE_LIMITS.lineLength) {
       const limit = `the limit of ${FILE_LIMITS.lineLength} characters`;
       throw new FragtagError("too-large", `The row on line ${line} is longer than ${limit}. Is a quote left open?`);
     }
   }
   const failure = await parser.feed();
-  yield takeRows();
+  yield* takeRows();
   check(failure, line);
 }
 
@@ -93,9 +97,14 @@ function toRow({ record, raw }: ParsedRecord, line: number, layout: TableLayout)
     const last = record.slice(width - 1).join(layout.delimiter);
     return { line, error, cells: [...record.slice(0, width - 1), last] };
   };
-  if (record.some((cell) => swallowsRows(cell, raw))) {
-    const last = line + countLineFeeds(raw.trimEnd());
-    return refuse(`A quote opens a cell and runs on to line ${last}, so these lines were not read. Close it.`);
+  for (const [index, cell] of record.entries()) {
+    if (!hasStrayQuotes(cell, raw)) continue;
+    if (cell !== cell.trimEnd() && cell.trimEnd().endsWith('"')) record[index] = cell.trimEnd().slice(1, -1);
+    // Stray quotes are read as text, but one that opens a cell takes in every row up to the next quote.
+    else if (cell.includes("\n")) {
+      const last = line + countLineFeeds(raw.trimEnd());
+      return refuse(`A quote opens a cell and runs on to line ${last}, so these lines were not read. Close it.`);
+    }
   }
   if (record.length > width && record.slice(width).some(isFilled)) {
     const fix = `Put quotes around a cell that holds ${JSON.stringify(layout.delimiter)}.`;
@@ -106,7 +115,12 @@ function toRow({ record, raw }: ParsedRecord, line: number, layout: TableLayout)
   return { line, text: record[layout.textColumn].trim(), cells: record };
 }
 
-/** Stray quotes are read as text, but one that opens a cell takes in every row up to the next quote. */
-function swallowsRows(cell: string, raw: string): boolean {
-  return cell.startsWith('"') && cell.includes("\n") && !raw.includes(`"${cell.replaceAll('"', '""')}"`);
+/** The parser leaves the quotes on a cell whose closing quote is not followed by a delimiter. */
+function hasStrayQuotes(cell: string, raw: string): boolean {
+  return cell.startsWith('"') && !raw.includes(`"${cell.replaceAll('"', '""')}"`);
+}
+
+/** Files joined end to end keep their headers. */
+function repeatsHeader(record: string[], { columns }: TableLayout): boolean {
+  return columns.length > 1 && columns.every((name, index) => record[index]?.trim() === name);
 }

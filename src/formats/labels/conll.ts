@@ -26,7 +26,8 @@ export function looksLikeConll(head: string): boolean {
 
 /** A line's tokens: one in columns, or a whole sentence of spaCy's `word|TAG`. Undefined if it has no tag. */
 function tokensOf(line: string): Token[] | undefined {
-  const cells = line.trim().split(line.trim().includes("\t") ? /\s*\t\s*/ : /\s+/);
+  const trimmed = line.trim();
+  const cells = trimmed.split(trimmed.includes("\t") ? "\t" : /\s+/).map((cell) => cell.trim());
   if (cells[0] === "-DOCSTART-") return [];
   const token = cells.length > 1 ? toToken(cells[0], cells[cells.length - 1]) : undefined;
   if (token) return [token];

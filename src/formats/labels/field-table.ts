@@ -94,7 +94,9 @@ function likelyFields({ columns, textColumn }: Table, sample: TableRow[], option
   const kept = [...columns.keys()].filter((index) => {
     if (index === textColumn || ["id", "confidence"].includes(labelOf(columns[index]))) return false;
     const found = rows.flatMap((row, at) =>
-      valuesIn(row.cells[index]).map((value) => findValue(texts[at], value).length > 0),
+      valuesIn(row.cells[index])
+        .slice(0, 1)
+        .map((value) => findValue(texts[at], value).length > 0),
     );
     // Beside `city_tagged`, the corrected column of a tagged file, `city` is the user's older one.
     const isUsable = names[index] !== "" && !present.has(names[index] + TAGGED_SUFFIX);

@@ -76,7 +76,8 @@ export function findValue(within: Searchable, given: string): Place[] {
 function sameNumbers(text: string, value: string): Place[] {
   if (!/^\d{1,15}(?:[.,]0+|\.\d+e\+?\d+)?$/i.test(value)) return [];
   const number = Number(value.replace(",", "."));
-  const runs = [...text.matchAll(/\d+/g)].filter(([digits]) => Number(digits) === number);
+  if (!Number.isSafeInteger(number)) return [];
+  const runs = [...text.matchAll(new RegExp(`(?<!\\d)0*${number}(?!\\d)`, "g"))];
   if (/\D/.test(value) ? text.includes(value) : runs.some(([digits]) => digits === value)) return [];
   return runs.map(({ 0: digits, index }) => ({ start: index, end: index + digits.length, exact: false }));
 }

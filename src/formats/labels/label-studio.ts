@@ -5,6 +5,9 @@ import { invalid, isObject, type JsonObject } from "../json.ts";
 import type { LabelOptions, Skip } from "./example-row.ts";
 import { type OffsetUnit, quotesMatch, toSpans } from "./offset-units.ts";
 
+/** How many keys of `data` are tried as the text. */
+const MOST_KEYS = 50;
+
 /** A task of the full export, or a row of JSON_MIN. */
 export function isLabelStudio(record: JsonObject): boolean {
   if (record.text === undefined && isObject(record.data)) return true;
@@ -59,7 +62,8 @@ interface Reading {
 function readRegions(data: JsonObject, regions: JsonObject[], options: LabelOptions): Reading {
   const given = regions.flatMap((region) => [region.labels].flat().map((label) => ({ ...region, label })));
   const named = data[options.column ?? "text"];
-  const candidates = typeof named === "string" || options.column !== undefined ? [named] : Object.values(data);
+  const candidates =
+    typeof named === "string" || options.column !== undefined ? [named] : Object.values(data).slice(0, MOST_KEYS);
   const texts = [...new Set(candidates.filter((value) => typeof value === "string"))];
   for (const text of texts) checkText(text);
 
@@ -83,5 +87,5 @@ function readingOf(text: string, given: JsonObject[], unit: OffsetUnit): Reading
 }
 
 function askForKey(data: JsonObject): never {
-  throw invalid(`Name the key that holds the text with --column: ${Object.keys(data).slice(0, 30).join(", ")}.`);
+  throw invalid(`Name the key that holds the text with --column: ${Object.keys(data).slice(0, MOST_KEYS).join(", ")}.`);
 }

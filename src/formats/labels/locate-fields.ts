@@ -1,6 +1,7 @@
 import { codePointOffsets } from "../../text/offsets.ts";
 import type { Span } from "../../text/record.ts";
 import { invalid } from "../json.ts";
+import { FILE_LIMITS } from "../rows.ts";
 import { findValue, type Place, toSearchable } from "./find-value.ts";
 
 export interface FieldValue {
@@ -10,6 +11,9 @@ export interface FieldValue {
 
 /** Bounds the search, which is exponential in the number of values that occur more than once. */
 const MAX_STEPS = 200_000;
+/** Bounds the number of values times the text's length. */
+const MAX_SCANNED = 5_000_000;
+const TOO_COMMON = "Its values occur too often in the text to be placed. Give their offsets.";
 
 /** The faults of a placement, worst first. */
 const Penalty = { nested: 1e9, insideToken: 1e6, respelled: 1e3, disordered: 1 } as const;
@@ -20,11 +24,18 @@ const Penalty = { nested: 1e9, insideToken: 1e6, respelled: 1e3, disordered: 1 }
  */
 export function locateFields(text: string, given: readonly FieldValue[]): Span[] {
   const searchable = toSearchable(text);
-  const fields = given
-    .filter(({ value }) => value.trim() !== "")
-    .map((field, order) => ({ ...field, order, places: findValue(searchable, field.value) }));
-  const missing = fields.find(({ places }) => places.length === 0);
-  if (missing) throw invalid(`The ${describe(missing)} is not in the text.`);
+  const values = given.filter(({ value }) => value.trim() !== "");
+  if (values.length > FILE_LIMITS.values || values.length * text.length > MAX_SCANNED) {
+    throw invalid(`${values.length} values are too many to locate in a text of this length. Give their offsets.`);
+  }
+  let found = 0;
+  const fields = values.map((field, order) => {
+    const places = findValue(searchable, field.value);
+    if (places.length === 0) throw invalid(`The ${describe(field)} is not in the text.`);
+    found += places.length;
+    if (found > MAX_STEPS) throw invalid(TOO_COMMON);
+    return { ...field, order, places };
+  });
   fields.sort((a, b) => a.places.length - b.places.length);
 
   const chosen: Place[] = [];
@@ -41,7 +52,7 @@ export function locateFields(text: string, given: readonly FieldValue[]): Span[]
     }
     for (const place of field.places) {
       steps += chosen.length + 1;
-      if (steps > MAX_STEPS) throw invalid("Its values occur too often in the text to be placed. Give their offsets.");
+      if (steps > MAX_STEPS) throw invalid(TOO_COMMON);
       let added = (place.exact ? 0 : Penalty.respelled) + (place.insideToken ? Penalty.insideToken : 0);
       for (const [index, other] of chosen.entries()) {
         added += pairPenalty(place, other, field.order < fields[index].order, field.label === fields[index].label);

@@ -77,11 +77,12 @@ function joinParts(parts: Part[]): ExampleInput {
       if (index > 0 && index < parts.length - 1) text += " ";
       continue;
     }
-    const start = text.length + part.text.search(/[^\s,;]|$/);
+    let length = part.text.length;
+    while (length > 0 && /[\s,;]/.test(part.text[length - 1])) length--;
+    const start = text.length + part.text.search(/[^\s,;]/);
+    const end = text.length + length;
     text += part.text;
-    let end = text.length;
-    while (end > start && /[\s,;]/.test(text[end - 1])) end--;
-    if (start === end) continue;
+    if (length === 0) continue;
     if (part.label === undefined || UNLABELLED_ELEMENTS.has(part.label)) open = undefined;
     else if (open?.label === part.label) open.end = end;
     else {
