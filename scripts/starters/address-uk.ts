@@ -1,0 +1,3 @@
+import { addressExamples } from "./address-examples.ts";
+
+export const examples = () => addressExamples("address-uk", "GB");
