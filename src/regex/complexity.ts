@@ -1,12 +1,13 @@
 // A pattern's length, as the search's second objective: counted in ideas, not characters, so that `href` costs about
 // what `\w` does. It is the search's prior. What a programmer would write is cheap; what fits by accident is dear.
-import { type CharSet, DIGIT, isClass, LINE_BREAK, SPACE, WORD } from "./dialect.ts";
+import { type CharSet, DASHES, DIGIT, isClass, LINE_BREAK, SPACE, WORD } from "./dialect.ts";
 import type { Evidence } from "./evidence.ts";
 import {
   allNodes,
   BOUNDARY,
   type Chars,
   isAssertion,
+  longerForm,
   lookedAt,
   MANY,
   type Node,
@@ -23,13 +24,13 @@ const CLASS_COSTS = new Map([
   ["\\p{L}", 0.6],
   ["a-z", 0.6],
   ["A-Z", 0.6],
-  ["\u2010-\u2015", 0.25],
   ["\\p{Pd}", 0.55],
 ]);
 
 function memberCost(member: string, { members }: CharSet): number {
   if (!isClass(member)) return T.member;
-  if (member === "a-f" || member === "A-F") return members.includes(DIGIT) ? 0.3 : 2;
+  if (member === "a-f" || member === "A-F") return members.includes(DIGIT) && !members.includes(SPACE) ? 0.3 : 2;
+  if (member === DASHES && members.includes("-")) return 0.25;
   // Both cases of a range are one idea.
   if (member === "A-Z" && members.includes("a-z")) return 0.15;
   return CLASS_COSTS.get(member) ?? 0.7;
@@ -41,7 +42,9 @@ function setCost(set: CharSet): number {
   const { members, negated } = set;
   if (isLiteral(set)) return T.literal;
   const listed = members.reduce((sum, member) => sum + memberCost(member, set), 0);
-  return (members.length === 0 ? 0.8 : listed) + (negated ? 0.55 : members.length > 1 ? T.bracket : 0.3);
+  // A long list of the marks seen so far suggests that there are more to come.
+  const unfinished = negated ? 0 : T.unfinished * Math.max(0, members.filter((member) => !isClass(member)).length - 3);
+  return (members.length === 0 ? 0.8 : listed) + unfinished + (negated ? 0.55 : members.length > 1 ? T.bracket : 0.3);
 }
 
 /** Counting digits or letters is usual; counting a mixture, as in `[^ ]{2}`, is a coincidence. */
@@ -49,8 +52,14 @@ const isMixture = (set: CharSet): boolean =>
   set.negated || set.members[0] === WORD || (set.members.length > 1 && !set.members.every(isClass));
 
 function charsCost({ set, min, max, lazy }: Chars, role: Role): number {
+  // A mark that every span has in the same place is hardly a guess.
+  if (role === "body" && isLiteral(set) && min === max) return T.bodyLiteral;
   const isCounted = min > 1 || (max > 1 && max < MANY);
-  let cost = setCost(set) + countCost(min, max) + (lazy ? 0.15 : 0) + (isCounted && isMixture(set) ? T.mixture : 0);
+  let cost =
+    setCost(set) +
+    countCost(min, max) +
+    (lazy ? 0.15 : 0) +
+    (isCounted && (isMixture(set) || role === "exclusion") ? T.mixture : 0);
   // The body pays for its freedom as it is measured on the matches.
   if (role === "context") cost += T.ctxFree * set.freedom + (set.negated ? 0 : T.ctxList * (set.members.length - 1));
   return cost;
@@ -84,6 +93,8 @@ function nodeCost(node: Node, evidence: Evidence, role: Role): number {
       return T.look + inside + (excludes ? T.longExclusion * (node.nodes.length - 1) : 0);
     }
     case "group": {
+      const longer = longerForm(node);
+      if (longer) return nodeCost(longer, evidence, role) + 0.3;
       const inside = node.options.reduce((sum, option) => sum + sequenceCost(option, evidence, role), 0);
       return inside + T.group + T.option * (node.options.length - 1) + countCost(node.min, node.max);
     }
@@ -103,23 +114,24 @@ function endsInWord(node: Node, edge: 0 | -1, evidence: Evidence): boolean {
   return node.options.every((option) => endsInWord(option.at(edge) as Node, edge, evidence));
 }
 
+function impliesBoundary(guard: Node): boolean {
+  if (guard.kind !== "look") return guard !== BOUNDARY;
+  return !guard.negated || (lookedAt(guard)?.members.some((member) => member === WORD || member === SPACE) ?? false);
+}
+
 /** Keeping a match out of the middle of a word or a run is good practice, so it earns a little with no error fixed. */
 function guardCredit(nodes: Sequence, edge: 0 | -1, evidence: Evidence): number {
   const inwards = edge === 0 ? nodes : nodes.toReversed();
   const at = inwards.findIndex((node) => !isAssertion(node));
   const [guards, guarded] = [inwards.slice(0, at), inwards[at]];
-  const isImplied = guards.some(
-    (guard) =>
-      guard.kind === "look" &&
-      (!guard.negated || lookedAt(guard)?.members.some((member) => member === WORD || member === SPACE)),
-  );
-  if (guards.includes(BOUNDARY)) return !isImplied && endsInWord(guarded, edge, evidence) ? T.anchor + T.bonus : 0;
+  if (guards.includes(BOUNDARY))
+    return !guards.some(impliesBoundary) && endsInWord(guarded, edge, evidence) ? T.anchor + T.bonus : 0;
   if (edge !== 0 || guarded.kind !== "chars") return 0;
   const guardsRun = guards.some((guard) => guard.kind === "look" && guard.negated && lookedAt(guard) === guarded.set);
   return guardsRun ? setCost(guarded.set) : 0;
 }
 
-/** So does a mark that stands right next to every span, such as a closing quote. */
+/** So does a mark that closes off every span or its keyword: a quote, or the `<` of `<title`. */
 function delimiterCredit(nearest: Node | undefined): number {
   const set = nearest?.kind === "chars" && nearest.min === 1 ? nearest.set : undefined;
   return set && isLiteral(set) && set.members[0] !== " " ? T.delimiter : 0;
@@ -147,6 +159,7 @@ export function complexity(pattern: Pattern, evidence: Evidence): number {
   const nodes = allNodes(pattern);
   const listed = sequenceCost(body, evidence, "body") + sequenceCost([...before, ...after], evidence, "context");
   const guards = guardCredit(nodes, 0, evidence) + guardCredit(nodes, -1, evidence);
-  const delimiters = delimiterCredit(before.at(-1)) + delimiterCredit(after[0]);
+  const enclosing = [nodes[1]?.kind === "word" ? before[0] : undefined, nodes.at(-2)?.kind === "word" ? after.at(-1) : undefined];
+  const delimiters = [...new Set([before.at(-1), after[0], ...enclosing])].reduce((sum, node) => sum + delimiterCredit(node), 0);
   return listed + captureCost(pattern) + (ignoreCase ? 0.8 : 0) - guards - delimiters;
 }

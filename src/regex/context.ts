@@ -18,6 +18,7 @@ import {
   type Side,
   START,
   someNode,
+  word,
 } from "./tree.ts";
 
 const EDGES = { before: START, after: END };
@@ -98,16 +99,30 @@ export function addGuard(pattern: Pattern, evidence: Evidence): Pattern {
   return { ...pattern, [side]: side === "before" ? [BOUNDARY, ...pattern.before] : [...pattern.after, BOUNDARY] };
 }
 
+/** Puts the mark that stands beyond a context's outermost word in place of a boundary: `<h` for `\bh`. */
+export function closeOff(pattern: Pattern, site: Site, side: Side, evidence: Evidence): Pattern | undefined {
+  const context = pattern[side].filter((node) => node !== BOUNDARY);
+  const outermost = context.at(side === "before" ? 0 : -1);
+  const tokens = site.context[side];
+  const at = outermost?.kind === "word" ? tokens.findIndex((token) => token.text === outermost.text) : -1;
+  const beyond = at >= 0 || context.length === 0 ? tokens[at + 1] : undefined;
+  if (beyond?.kind !== "mark") return undefined;
+  const mark = chars(evidence.dialect.set(beyond.chars));
+  return { ...pattern, [side]: side === "before" ? [mark, ...context] : [...context, mark] };
+}
+
 /** Only the first match of a line, or only the last. */
 export function onePerLine(pattern: Pattern, { dialect, random }: Evidence): Pattern | undefined {
   if (someNode(pattern.before, (node) => node === START)) return undefined;
   return { ...pattern, before: [START, chars(dialect.dot, 0, MANY, random.chance(0.5)), ...pattern.before] };
 }
 
-/** Rules out what stands next to an unwanted match. */
+/** Rules out what stands next to an unwanted match, or its first word. */
 export function exclude(pattern: Pattern, unwanted: Site, evidence: Evidence): Pattern | undefined {
   const { dialect, random } = evidence;
   const side = randomSide(evidence);
+  const [opening] = unwanted.tokens;
+  if (opening.kind === "letters" && random.chance(0.15)) return tighten(pattern, "before", [look("after", true, [word(opening.text)])]);
   const char = unwanted.neighbour(side);
   if (char === undefined) return undefined;
   const member = memberFor(char, random.chance(0.5), evidence);

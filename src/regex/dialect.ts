@@ -14,6 +14,7 @@ export interface CharSet {
 export const DIGIT = "\\d";
 export const WORD = "\\w";
 export const SPACE = "\\s";
+export const DASHES = "\u2010-\u2015";
 /** The class that `.` leaves out. */
 export const LINE_BREAK = "line break";
 
@@ -44,7 +45,7 @@ const ASCII_RANGES = ["a-f", "A-F", "a-z", "A-Z"];
 const PROPERTIES = ["\\p{Nd}", "\\p{Lu}", "\\p{Ll}", "\\p{L}", "\\p{M}", "\\p{Pd}"];
 /** Dashes; Latin, Greek, Cyrillic, Hebrew, Arabic, hiragana, katakana, Han, Hangul; the blocks from Devanagari to Lao. */
 const SCRIPT_RANGES = [
-  "\u2010-\u2015",
+  DASHES,
   ...["À-ž", "Ά-ώ", "А-Я", "а-я", "Ѐ-ӿ", "א-ת", "\u0600-\u06ff", "ぁ-ゖ", "ァ-ー", "一-\u9fff", "가-힣"],
   ...Array.from({ length: 12 }, (_, block) => String.fromCharCode(0x900 + block * 128, 45, 0x97f + block * 128)),
 ];
@@ -56,7 +57,7 @@ const CLASS_SIZES = new Map([
   ["\\p{L}", 56],
   ["a-f", 6],
   ["A-F", 6],
-  ["\u2010-\u2015", 1],
+  [DASHES, 1],
   ["\\p{Pd}", 2],
 ]);
 const PRINTABLE = 96;

@@ -1,10 +1,9 @@
 import type { Candidate, Judge } from "./judge.ts";
-import { crossover, mutate } from "./operators.ts";
+import { crossover, mutate, smallEdits } from "./operators.ts";
 import { survivors } from "./pareto.ts";
 import { randomSeed } from "./seeds.ts";
-import { type Pattern, placesIn } from "./tree.ts";
+import type { Pattern } from "./tree.ts";
 import { T } from "./tune.ts";
-import { variantsAt } from "./variants.ts";
 
 export interface Job {
   /** Patterns to start from, beside those made from the examples. */
@@ -30,14 +29,11 @@ function polish(start: Candidate, judge: Judge, budget: number): Candidate[] {
   const found: Candidate[] = [];
   for (let best = start, previous: Candidate | undefined; best !== previous; ) {
     previous = best;
-    for (const { nodes, replace } of placesIn(previous.pattern)) {
-      for (let at = 0; at < nodes.length && judge.spent < budget; at++) {
-        for (const { drop, put } of variantsAt(nodes, at, judge.evidence.dialect)) {
-          const candidate = judge.score(replace(nodes.toSpliced(at, drop, ...put)));
-          if (candidate) found.push(candidate);
-          if (candidate && candidate.cost < best.cost) best = candidate;
-        }
-      }
+    for (const draft of smallEdits(previous.pattern, judge.evidence)) {
+      if (judge.spent >= budget) return found;
+      const candidate = judge.score(draft);
+      if (candidate) found.push(candidate);
+      if (candidate && candidate.cost < best.cost) best = candidate;
     }
   }
   return found;

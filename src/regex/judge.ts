@@ -39,7 +39,7 @@ export class Judge {
     this.evidence = evidence;
     this.#matcher = new Matcher(evidence.corpus);
     // With many spans an error counts for less, or the pattern would grow with every stray case.
-    this.#errorCost = T.error * (50 / Math.max(10, evidence.sites.length)) ** T.scale;
+    this.#errorCost = Math.min(T.cap, T.error * (50 / evidence.sites.length) ** T.scale);
   }
 
   /** In units of the budget. */

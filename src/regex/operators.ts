@@ -2,6 +2,7 @@
 import {
   addGuard,
   admit,
+  closeOff,
   exclude,
   onePerLine,
   randomContext,
@@ -9,13 +10,14 @@ import {
   selfContained,
   toggleLook,
 } from "./context.ts";
+import { SPACE } from "./dialect.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Mistakes } from "./fitness.ts";
 import { repair } from "./repair.ts";
 import { randomBody, seedFrom, spellStart, trimEnd } from "./seeds.ts";
 import { memberFor, randomStyle, shape } from "./shapes.ts";
-import type { Site } from "./tokens.ts";
-import { chars, group, MANY, PARTS, type Pattern, placesIn, type Sequence } from "./tree.ts";
+import { kindOf, type Site } from "./tokens.ts";
+import { BOUNDARY, chars, group, MANY, PARTS, type Pattern, placesIn, type Sequence } from "./tree.ts";
 import { variantsAt } from "./variants.ts";
 
 function tweak(pattern: Pattern, { dialect, random }: Evidence): Pattern {
@@ -25,6 +27,27 @@ function tweak(pattern: Pattern, { dialect, random }: Evidence): Pattern {
   if (random.chance(0.2)) return replace(nodes.toSpliced(at, 1));
   const { drop, put } = random.pick(variantsAt(nodes, at, dialect));
   return replace(nodes.toSpliced(at, drop, ...put));
+}
+
+/** Every pattern that is one small edit away. */
+export function* smallEdits(pattern: Pattern, evidence: Evidence): Generator<Pattern | undefined> {
+  for (const { nodes, replace } of placesIn(pattern)) {
+    for (let at = 0; at < nodes.length; at++) {
+      for (const { drop, put } of variantsAt(nodes, at, evidence.dialect)) yield replace(nodes.toSpliced(at, drop, ...put));
+    }
+  }
+  yield { ...pattern, before: [BOUNDARY, ...pattern.before] };
+  yield { ...pattern, after: [...pattern.after, BOUNDARY] };
+  for (const side of ["before", "after"] as const) yield closeOff(pattern, evidence.random.pick(evidence.sites), side, evidence);
+}
+
+/** Keeps the mark that follows a span from being the end of its match: `\S+[^\s.]` for `\S+`. */
+function neverEndOn(pattern: Pattern, site: Site, { dialect }: Evidence): Pattern | undefined {
+  const last = pattern.body[pattern.body.length - 1];
+  const mark = site.neighbour("after");
+  if (last.kind !== "chars" || !last.set.negated || mark === undefined || kindOf(mark) !== "mark") return undefined;
+  const end = chars(dialect.set([...(last.set === dialect.dot ? [SPACE] : last.set.members), mark], true));
+  return { ...pattern, body: [...(last.max === 1 ? pattern.body.slice(0, -1) : pattern.body), end] };
 }
 
 /** Makes a run stop at the character that follows a span. */
@@ -66,6 +89,7 @@ function either(first: Pattern, second: Pattern, { dialect, random }: Evidence):
 
 function takeMissed(pattern: Pattern, missed: Site, evidence: Evidence): Pattern | undefined {
   const choice = evidence.random.next();
+  if (choice < 0.06) return neverEndOn(pattern, missed, evidence);
   if (choice < 0.5) return repair(pattern, missed, evidence);
   if (choice < 0.7) return admit(pattern, missed, evidence);
   if (choice < 0.72) return trimEnd(pattern, evidence);

@@ -1,5 +1,5 @@
 import { type Dialect, LINE_BREAK } from "./dialect.ts";
-import { allNodes, END, MANY, type Node, type Pattern, type Sequence, someNode, width } from "./tree.ts";
+import { allNodes, END, MANY, type Node, type Pattern, type Sequence, START, someNode, width } from "./tree.ts";
 
 const MOST_NODES = 36;
 /** The matcher moves less than one 32-bit word in a step. */
@@ -26,10 +26,10 @@ function isRefused(node: Node, dialect: Dialect, ignoreCase: boolean): boolean {
       return (members.length === 0 && !negated) || !isCountedWithin(node, MOST_CHARS_COUNTED);
     }
     case "look":
-      if (!dialect.hasLookarounds || goesPastEnd(node.nodes)) return true;
+      if (!dialect.hasLookarounds || hasInnerAnchor(node.nodes)) return true;
       return node.side === "before" && !isPlainBehind(node.nodes, dialect);
     case "group":
-      if (node.options.some(goesPastEnd)) return true;
+      if (node.options.some(hasInnerAnchor)) return true;
       if (node.min === 1 && node.max === 1) return false;
       // Engines differ on repeats of the empty string.
       if (node.options.some((option) => width(option, "min") === 0)) return true;
@@ -40,8 +40,9 @@ function isRefused(node: Node, dialect: Dialect, ignoreCase: boolean): boolean {
 
 const isLeaf = (node: Node): boolean => node.kind === "chars" || node.kind === "word";
 
-/** Nothing useful follows `$`, and Perl would read the two as a variable. */
-const goesPastEnd = (nodes: Sequence): boolean => nodes.includes(END) && nodes.indexOf(END) < nodes.length - 1;
+/** Engines differ on a `^` that ends a text, and Perl reads `$` with more after it as a variable. */
+const hasInnerAnchor = (nodes: Sequence): boolean =>
+  nodes.some((node, at) => (node === START && at > 0) || (node === END && at < nodes.length - 1));
 
 /** Python needs a fixed width, and Java cannot measure a repeated group. */
 function isPlainBehind(nodes: Sequence, dialect: Dialect): boolean {
@@ -60,5 +61,8 @@ export function isPortable(pattern: Pattern, dialect: Dialect): boolean {
   let count = 0;
   const refuses = (node: Node): boolean => ++count > MOST_NODES || isRefused(node, dialect, pattern.ignoreCase);
   const nodes = allNodes(pattern);
-  return !someNode(nodes, refuses) && !goesPastEnd(nodes) && width(pattern.body, "min") > 0;
+  // Where a lookbehind stops Java at an emoji, it tries again from the second half, which `.` can match.
+  const hasDot = (): boolean => someNode(nodes, (node) => node.kind === "chars" && node.set === dialect.dot);
+  if (dialect.splitsPairsBehind && nodes[0]?.kind === "look" && hasDot()) return false;
+  return !someNode(nodes, refuses) && !hasInnerAnchor(nodes) && width(pattern.body, "min") > 0;
 }

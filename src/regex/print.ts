@@ -5,6 +5,7 @@ import {
   type Chars,
   type Group,
   isAssertion,
+  longerForm,
   lookedAt,
   MANY,
   type Node,
@@ -89,8 +90,8 @@ class Printer {
     const count = quantifier(node.min, node.max);
     const words = node.options.map(([first, second]) => (first.kind === "word" && !second ? first.text : ""));
     if (words.every((text) => text.length === 1)) return (words.length > 1 ? `[${words.join("")}]` : words[0]) + count;
-    const isOneLetterMore = words.length === 2 && words[1] !== "" && words[0].slice(0, -1) === words[1];
-    if (isOneLetterMore && count === "") return `${words[0]}?`;
+    const longer = longerForm(node);
+    if (longer) return `${longer.text}?`;
     const inside = node.options.map((option) => this.sequence(option)).join("|");
     const counted = `(?:${inside})${count}`;
     return node.min === 2 && node.max === 2 && 2 * inside.length <= counted.length ? inside + inside : counted;

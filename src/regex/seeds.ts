@@ -66,7 +66,7 @@ export function spellStart(pattern: Pattern, evidence: Evidence): Pattern | unde
   if (first.kind !== "chars") return undefined;
   const size = 1 + evidence.random.below(2);
   const starts = new Set(evidence.someSites().map((site) => site.chars.slice(0, size).join("")));
-  const words = [...starts].filter((text) => /^(?:\d+|\p{L}+)$/u.test(text) && evidence.isCommon(text));
+  const words = [...starts].filter((text) => /^(?:\d+|\p{Lu})$/u.test(text) && evidence.isCommon(text));
   if (words.length === 0 || words.length > 4 || first.max < size) return undefined;
   const remainder = chars(first.set, Math.max(0, first.min - size), first.max - size);
   return { ...pattern, body: [group(words.map((text) => [word(text)])), remainder, ...rest] };

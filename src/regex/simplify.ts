@@ -15,6 +15,7 @@ import {
   type Node,
   type Pattern,
   type Sequence,
+  someNode,
   width,
   word,
 } from "./tree.ts";
@@ -27,6 +28,16 @@ const OTHER_CASE = new Map([
 ]);
 
 const isSingle = (node: Node | undefined): boolean => node?.kind === "chars" && node.min === 1 && node.max === 1;
+
+/** Whether a run takes in all that an optional neighbour could, as `\S+` does `\.?`. */
+function absorbs(run: Node, neighbour: Node): boolean {
+  if (run.kind !== "chars" || run.max !== MANY || run.lazy || !("min" in neighbour) || neighbour.min > 0) return false;
+  const isOutside = (node: Node): boolean => {
+    if (node.kind === "word") return !run.set.negated && !run.set.members.includes(WORD);
+    return node.kind === "chars" ? (node.set.mask & ~run.set.mask) !== 0n : isAssertion(node);
+  };
+  return !someNode([neighbour], isOutside);
+}
 
 class Simplifier {
   readonly #dialect: Dialect;
@@ -80,6 +91,8 @@ class Simplifier {
       const same = group(first.options).key === group(second.options).key;
       if (same) return group(first.options, first.min + second.min, first.max + second.max);
     }
+    if (absorbs(first, second)) return first;
+    if (absorbs(second, first)) return second;
     // A greedy run of word characters ends at a boundary anyway.
     const isWordRun = first.kind === "chars" && first.max === MANY && !first.lazy && first.min > 0;
     return isWordRun && second === BOUNDARY && first.set === this.#dialect.set([WORD]) ? first : undefined;

@@ -123,6 +123,15 @@ export function lookedAt(node: Node | undefined): CharSet | undefined {
   return only.kind === "chars" && only.min === 1 && only.max === 1 ? only.set : undefined;
 }
 
+/** Of a choice between a word and that word less its last letter, as in `https?`, the longer one. */
+export function longerForm({ options, min, max }: Group): Word | undefined {
+  if (options.length !== 2 || min !== 1 || max !== 1 || options.some((option) => option.length !== 1)) return undefined;
+  const [[longer], [shorter]] = options;
+  return longer.kind === "word" && shorter.kind === "word" && longer.text.slice(0, -1) === shorter.text
+    ? longer
+    : undefined;
+}
+
 /** A sequence somewhere in a pattern, and the way to get that pattern with another in its place. */
 export interface Place {
   nodes: Sequence;

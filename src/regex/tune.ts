@@ -1,7 +1,8 @@
 export const T = {
-  member: 0.3,
+  member: 0.3, cap: 2.5, unfinished: 0.3,
+  bodyLiteral: 0.12,
   bonus: 0.05,
-  delimiter: 0.3,
+  delimiter: 0.33,
   capture: 0.3,
   literal: 0.25,
   bracket: 0.45,
