@@ -3,20 +3,14 @@ import type { Model } from "../model/model.ts";
 import type { QueuedRow } from "../store/review.ts";
 import type { TaggedRecord } from "../text/record.ts";
 import { carriedBy } from "./checks.ts";
+import { isDoubtful } from "./doubt.ts";
 import { COLLECTION_LIMITS } from "./limits.ts";
 import type { LiveModel, Stored } from "./live-model.ts";
 import { mapInSlices } from "./slices.ts";
 import type { ReviewOutcome, ReviewPage } from "./types.ts";
 
-/** From this confidence on, a record is sure: `learn=confident` learns it, and `review` leaves it out. */
-export const SURE = 0.95;
 const SIMILAR_SHOWN = 3;
 const RESCORE_FULL_QUEUE_MS = 10_000;
-
-/** A collection with no types finds nothing in any text, however sure it is of that. */
-export function isDoubtful({ confidence }: { confidence: number }, knowsNothing: boolean): boolean {
-  return confidence < SURE || knowsNothing;
-}
 
 interface Scored extends QueuedRow {
   confidence: number;

@@ -1,5 +1,6 @@
 /** The shapes that both the HTTP API and an import must check. Load this late, since zod takes 50 ms to import. */
 import { z } from "zod";
+import { FragtagError } from "../errors.ts";
 import { FLAVORS, type RegexResult } from "../regex/result.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import { TOKEN_KINDS } from "../text/tokenise.ts";
@@ -42,11 +43,15 @@ export const storedRegexSchema = regexResultSchema.extend({
   createdAt: z.iso.datetime(),
 });
 
-/** The first few faults, each with the place where it is. */
-export function describeIssues({ issues }: z.ZodError): string {
-  const described = issues.slice(0, 3).map(({ path, message }) => {
-    const cause = message.replace(/^Invalid input: /, "").slice(0, 300);
-    return path.length > 0 ? `"${z.core.toDotPath(path)}": ${cause}` : cause;
-  });
-  return `${described.join("; ")}.`;
+// As zod's own `validate` does. Otherwise a list of a million bad items makes a million messages.
+const FIRST_FAULT_ONLY = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
+
+/** The value as the schema reads it. A fault is reported as: `subject` is not valid, where, and why. */
+export function parseAs<T>(schema: z.ZodType<T>, value: unknown, subject: string): T {
+  const { data, error } = schema.safeParse(value, FIRST_FAULT_ONLY);
+  if (!error) return data;
+  const [{ path, message }] = error.issues;
+  const place = path.length > 0 ? `"${z.core.toDotPath(path)}": ` : "";
+  const cause = message.replace(/^Invalid input: /, "").slice(0, 300);
+  throw new FragtagError("invalid", `${subject} is not valid: ${place}${cause}.`);
 }

@@ -1,5 +1,4 @@
 import type { z } from "zod";
-import { FragtagError } from "../errors.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import type { StoredRegex } from "./types.ts";
 
@@ -29,8 +28,7 @@ async function checkEach<Given, Checked>(
   if (values.length === 0) return [];
   const schemas = await import("./schemas.ts");
   return values.map((value) => {
-    const { error } = schemaOf(schemas).safeParse(value);
-    if (error) throw new FragtagError("invalid", `${nameOf(value)} cannot be used: ${schemas.describeIssues(error)}`);
+    schemas.parseAs(schemaOf(schemas), value, nameOf(value));
     // As given, so that its keys keep their order and the next export diffs cleanly.
     return structuredClone(value) as unknown as Checked;
   });

@@ -1,8 +1,9 @@
 import { checkText } from "../text/example.ts";
 import type { TaggedRecord } from "../text/record.ts";
 import { carriedBy, orRefusal } from "./checks.ts";
+import { isDoubtful } from "./doubt.ts";
 import type { LiveModel, Stored } from "./live-model.ts";
-import { isDoubtful, type ReviewQueue } from "./review-queue.ts";
+import type { ReviewQueue } from "./review-queue.ts";
 import { mapInSlices } from "./slices.ts";
 import { checkExample, teach } from "./teaching.ts";
 import type { ModelView, Refusal, TagOptions, TextInput } from "./types.ts";

@@ -5,9 +5,8 @@ import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { z } from "zod";
 import type { Collection } from "../collection/collection.ts";
-import { describeIssues } from "../collection/schemas.ts";
+import { parseAs } from "../collection/schemas.ts";
 import type { Workspace } from "../collection/workspace.ts";
-import { FragtagError } from "../errors.ts";
 import { isNdjson, NDJSON, readJson } from "./body.ts";
 import { type Access, type Guard, requireWrite } from "./guard.ts";
 import { SERVER_LIMITS } from "./limits.ts";
@@ -110,7 +109,7 @@ export class Api {
     const param = (name: string) => c.req.param(name) as string;
     const isPlain = noQuery !== undefined && !incoming.url?.includes("?");
     const call = {
-      query: (isPlain ? noQuery : route.query && check(route.query, c.req.query(), "query")) as Query,
+      query: (isPlain ? noQuery : route.query && parseAs(route.query, c.req.query(), "The query")) as Query,
       body: undefined as Body,
       access,
       incoming,
@@ -123,7 +122,7 @@ export class Api {
       return new Streamed(NDJSON, withHeadersFirst(await route.handleLines(call)));
     }
     if (route.upload) this.files.take(outgoing);
-    if (route.body) call.body = check(route.body, await readJson(incoming), "body");
+    if (route.body) call.body = parseAs(route.body, await readJson(incoming), "The body");
     const reply = await route.handle(call);
     return reply instanceof Streamed || reply instanceof Response ? reply : jsonResponse(reply, route.status ?? 200);
   }
@@ -133,12 +132,6 @@ export class Api {
 async function* withHeadersFirst<T>(lines: AsyncIterable<T>): AsyncGenerator<T | string> {
   yield "";
   yield* lines;
-}
-
-function check<T>(schema: z.ZodType<T>, value: unknown, part: string): T {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new FragtagError("invalid", `The ${part} is not valid: ${describeIssues(error)}`);
-  return data;
 }
 
 function describe<Query, Body, Reply>(route: Route<Query, Body, Reply>): RouteConfig {

@@ -1,7 +1,7 @@
 /** What one request may ask of the server. Each is set well above real use. */
 export const SERVER_LIMITS = {
   /** Bytes in a JSON body. */
-  jsonBytes: 8_000_000,
+  jsonBytes: 4_000_000,
   /** Bytes in an uploaded file. An NDJSON stream has no limit, since it is never held. */
   fileBytes: 100_000_000,
   /** NDJSON streams, and uploads and exports, under way at once. */

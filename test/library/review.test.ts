@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { SURE } from "../../src/collection/doubt.ts";
 import { COLLECTION_LIMITS } from "../../src/collection/limits.ts";
-import { SURE } from "../../src/collection/review-queue.ts";
 import { address, addresses, PROBES } from "../support/addresses.ts";
 import { newDatabasePath } from "../support/folder.ts";
 import { openWorkspace, taughtCollection } from "../support/workspace.ts";

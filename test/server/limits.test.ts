@@ -35,9 +35,9 @@ test("input past a limit is refused with its cause, under a memory cap", async (
     ["POST", "examples", { text: "a".repeat(20), spans: nested }, "nested more than"],
     ["POST", "examples", { text: "a".repeat(500), spans: types }, "500 types"],
     ["POST", "examples", { text: "a", meta: "m".repeat(COLLECTION_LIMITS.carriedLength) }, "are stored with a text"],
-    ["POST", "examples", `{"text": "a", "spans": [${"0,".repeat(3_000_000)}0]}`, "5000"],
-    ["PUT", "terminals/big", `{"words": [${"0,".repeat(3_000_000)}0]}`, "200000"],
-    ["PUT", "rules", { rules: `a ::= ${"word ".repeat(500_000)}` }, "limit"],
+    ["POST", "examples", `{"text": "a", "spans": [${"0,".repeat(1_900_000)}0]}`, "spans[0]"],
+    ["PUT", "terminals/big", `{"words": [${"0,".repeat(1_900_000)}0]}`, "words[0]"],
+    ["PUT", "rules", { rules: `a ::= ${"word ".repeat(500_000)}` }, "longer than"],
     ["GET", "examples?limit=1001", undefined, "1000"],
   ];
   for (const [method, path, body, cause] of cases) {
