@@ -1,4 +1,5 @@
 import { parse } from "csv-parse/sync";
+import { isSameName } from "./column-names.ts";
 import { invalid } from "./json.ts";
 
 export interface TableOptions {
@@ -24,17 +25,6 @@ const TITLE_ROWS = 4;
 const DELIMITERS = [",", ";", "\t", "|"];
 /** No table holds this, so it reads each line as one cell. */
 const NO_DELIMITER = "\0\0";
-
-/** A header as a type's name: `House Number` and `HOUSE-NUMBER` give `house_number`. */
-export function toFieldName(header: string): string {
-  return (header.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("_").normalize();
-}
-
-/** Whether two names differ only in letter case, spacing and punctuation. */
-export function isSameName(a: string, b: string): boolean {
-  const [left, right] = [a, b].map((name) => toFieldName(name).replaceAll("_", "") || name.trim());
-  return left === right;
-}
 
 export function isFilled(cell: string): boolean {
   return cell.trim() !== "";

@@ -1,8 +1,9 @@
 import type { Chunks } from "./chunks.ts";
+import { toFieldName } from "./column-names.ts";
 import { checkRow, type Piece, type TextInput } from "./read-texts.ts";
 import { isBadRow } from "./rows.ts";
 import { openTable } from "./table.ts";
-import { isFilled, type TableOptions, toFieldName } from "./table-header.ts";
+import { isFilled, type TableOptions } from "./table-header.ts";
 
 /** A table's texts. Its `id` column is each record's `id`, and its other filled cells are the `meta`. */
 export async function openTableTexts(chunks: Chunks, options: TableOptions): Promise<TextInput> {

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { TaggedRecord } from "../text/record.ts";
+import { isSameName } from "./column-names.ts";
 import { type BadRow, isBadRow, type TextRow } from "./rows.ts";
-import { isSameName } from "./table-header.ts";
 
 /** Ends an added column's name where the user already has a column of that name. */
 export const TAGGED_SUFFIX = "_tagged";

@@ -4,8 +4,6 @@ import type { Collection } from "../../collection/collection.ts";
 import { storesResults } from "../../collection/tagging.ts";
 import { LEARN_MODES, type TagOptions } from "../../collection/types.ts";
 import { TEXT_FORMATS, type TextFormat } from "../../formats/detect.ts";
-import { openTexts, type TextInput } from "../../formats/read-texts.ts";
-import { tableHeader } from "../../formats/write-table.ts";
 import { InputFile } from "../input.ts";
 import {
   addFileOptions,
@@ -15,9 +13,7 @@ import {
   wholeNumber,
 } from "../options.ts";
 import { isForReading, note, paint, write } from "../output.ts";
-import { withProgress } from "../progress.ts";
-import { type Layout, render } from "../tagging/render.ts";
-import { printer, tagAndStore, tagInParallel } from "../tagging/tag-file.ts";
+import type { TagFileOptions } from "../tagging/tag-file.ts";
 import { recordLines, teachingCommand } from "../views/record.ts";
 import { count } from "../views/text.ts";
 import { withCollection } from "../workspace.ts";
@@ -28,6 +24,9 @@ interface Options extends CollectionOptions, FileOptions<TextFormat>, TagOptions
   bom?: boolean;
   threads?: number;
 }
+
+/** The options with their defaults filled in. */
+type Settled = CollectionOptions & TagFileOptions;
 
 /** By default no more than this: one thread reads and writes for all, and each holds a copy of the model. */
 const USEFUL_THREADS = 16;
@@ -58,13 +57,19 @@ export const command = collectionCommand("tag", "Tag texts: one output record fo
 
 addFileOptions(command, TEXT_FORMATS).action((path: string | undefined, options: Options, self: Command) => {
   if (path !== undefined && options.text !== undefined) self.error("error: give a file or --text, not both");
-  if (options.explain && (options.output ?? "jsonl") !== "jsonl")
+  if (options.explain && (options.output ?? "jsonl") !== "jsonl") {
     self.error("error: a table has no room for --explain");
+  }
+  const settled: Settled = {
+    ...options,
+    output: options.output ?? (isForReading(options) ? "pretty" : "jsonl"),
+    threads: options.threads ?? Math.min(availableParallelism(), USEFUL_THREADS),
+  };
   return withCollection(options, async (collection) => {
     await collection.settle();
     const before = storesResults(options) ? await collection.info() : undefined;
-    if (options.text === undefined) await tagFile(collection, new InputFile(path ?? "-"), options);
-    else await tagText(collection, options.text, options);
+    if (options.text === undefined) await tagFile(collection, path ?? "-", settled);
+    else await tagText(collection, options.text, settled);
     if (!before) return;
     const { automatic, queued } = await collection.info();
     const learned =
@@ -73,34 +78,21 @@ addFileOptions(command, TEXT_FORMATS).action((path: string | undefined, options:
   });
 });
 
-async function tagText(collection: Collection, text: string, options: Options): Promise<void> {
+// The readers and writers of files are loaded only when needed, which spares one text some 50 modules.
+
+async function tagText(collection: Collection, text: string, options: Settled): Promise<void> {
   const record = await collection.tag(text, options);
-  const layout = await startOutput(collection, {}, options);
-  if (layout !== "pretty") return write(render([{ line: 1, text }], [record], layout).output);
+  if (options.output === "jsonl") return write(`${JSON.stringify(record)}\n`);
+  if (options.output !== "pretty") {
+    const [{ startOutput }, { render }] = [await import("../tagging/print.ts"), await import("../tagging/render.ts")];
+    return write(render([{ line: 1, text }], [record], await startOutput(collection, {}, options)).output);
+  }
   const where = ["-c", collection.name, ...(command.getOptionValueSource("db") === "cli" ? ["--db", options.db] : [])];
   const advice = ["", paint.dim("To correct it, edit the spans and run:"), teachingCommand(record, where)];
   await write(`${[...recordLines(record), ...(options.explain ? advice : [])].join("\n")}\n`);
 }
 
-async function tagFile(collection: Collection, file: InputFile, options: Options): Promise<void> {
-  const input = await file.naming(openTexts(file, { ...options, format: options.input, name: file.path }));
-  const pieces = file.namingEach(input.pieces);
-  const layout = await startOutput(collection, input, options);
-  await withProgress((progress) => {
-    // Records scrolling past are progress enough, and would tear the bar.
-    const print = printer(file, process.stdout.isTTY ? undefined : progress);
-    if (storesResults(options)) return tagAndStore(collection, pieces, { ...options, layout }, print);
-    const threads = layout === "pretty" ? 1 : (options.threads ?? Math.min(availableParallelism(), USEFUL_THREADS));
-    return tagInParallel(collection, { file, pieces }, { layout, explain: options.explain, threads }, print);
-  });
-}
-
-/** Chooses the layout, and writes a table's header. */
-async function startOutput(collection: Collection, input: Partial<TextInput>, options: Options): Promise<Layout> {
-  const { output = isForReading(options) ? "pretty" : "jsonl", bom } = options;
-  if (output === "pretty" || output === "jsonl") return output;
-  const types = (await collection.model()).types().map(({ type }) => type);
-  const shape = { table: input.table, withId: input.withId, types, delimiter: output === "csv" ? "," : "\t" };
-  await write((bom ? "\uFEFF" : "") + tableHeader(shape));
-  return shape;
+async function tagFile(collection: Collection, path: string, options: Settled): Promise<void> {
+  const file = new InputFile(path);
+  await (await import("../tagging/tag-file.ts")).tagFile(collection, file, options);
 }

@@ -1,33 +1,37 @@
 import { setImmediate } from "node:timers/promises";
 import { isRefusal } from "../../collection/checks.ts";
 import type { Collection } from "../../collection/collection.ts";
+import { storesResults } from "../../collection/tagging.ts";
 import type { TagOptions } from "../../collection/types.ts";
-import { type Piece, rowsOf } from "../../formats/read-texts.ts";
+import type { TextFormat } from "../../formats/detect.ts";
+import { openTexts, type Piece, rowsOf } from "../../formats/read-texts.ts";
 import { isBadRow, type TextRow } from "../../formats/rows.ts";
 import type { InputFile } from "../input.ts";
-import { write } from "../output.ts";
-import type { Progress } from "../progress.ts";
-import { count } from "../views/text.ts";
-import { type Layout, type Rendered, render, type TagSettings } from "./render.ts";
+import type { FileOptions } from "../options.ts";
+import { withProgress } from "../progress.ts";
+import { type Print, type PrintOptions, printer, startOutput } from "./print.ts";
+import { type Layout, render, type TagSettings } from "./render.ts";
 import { TagThreads } from "./threads.ts";
 
-export type Print = (rendered: Rendered) => Promise<void>;
+export interface TagFileOptions extends FileOptions<TextFormat>, TagOptions, PrintOptions {
+  threads: number;
+}
 
-/** Writes each piece's records, reports its bad rows, and shows how far the file has come. */
-export function printer(file: InputFile, progress?: Progress): Print {
-  const started = performance.now();
-  let total = 0;
-  return ({ output, rows, bad }) => {
-    for (const row of bad) file.report(row);
-    total += rows;
-    const rate = Math.round((total * 1000) / (performance.now() - started));
-    progress?.update(file.done, `${count(total, "text")}, ${count(rate, "text")} a second`);
-    return write(output);
-  };
+export async function tagFile(collection: Collection, file: InputFile, options: TagFileOptions): Promise<void> {
+  const input = await file.naming(openTexts(file, { ...options, format: options.input, name: file.path }));
+  const pieces = file.namingEach(input.pieces);
+  const layout = await startOutput(collection, input, options);
+  await withProgress((progress) => {
+    // Records scrolling past are progress enough, and would tear the bar.
+    const print = printer(file, process.stdout.isTTY ? undefined : progress);
+    if (storesResults(options)) return tagAndStore(collection, pieces, { ...options, layout }, print);
+    const threads = layout === "pretty" ? 1 : options.threads;
+    return tagInParallel(collection, { file, pieces }, { layout, explain: options.explain, threads }, print);
+  });
 }
 
 /** Tags pieces on several threads, and prints each as soon as all before it are printed. */
-export async function tagInParallel(
+async function tagInParallel(
   collection: Collection,
   input: { file: InputFile; pieces: AsyncIterable<Piece> },
   settings: TagSettings & { threads: number },
@@ -53,7 +57,7 @@ export async function tagInParallel(
 }
 
 /** With `learn` or `review`, each text can change the collection, so they go through it one by one. */
-export async function tagAndStore(
+async function tagAndStore(
   collection: Collection,
   pieces: AsyncIterable<Piece>,
   options: TagOptions & { layout: Layout },
