@@ -3,7 +3,7 @@ import type { Collection } from "../../collection/collection.ts";
 import { storesResults } from "../../collection/tagging.ts";
 import type { TagOptions } from "../../collection/types.ts";
 import { TEXT_FORMATS } from "../../formats/detect.ts";
-import { openTexts, readTexts, rowsOf, type TextInput } from "../../formats/read-texts.ts";
+import { openTexts, rowsOf, type TextInput } from "../../formats/read-texts.ts";
 import { type BadRow, isBadRow, type TextRow } from "../../formats/rows.ts";
 import { toJsonLines } from "../../formats/write-records.ts";
 import type { TableShape } from "../../formats/write-table.ts";
@@ -17,6 +17,8 @@ import { inPlace, Streamed } from "../streaming.ts";
 
 const tag = "Tagging";
 const CSV = "text/csv; charset=utf-8";
+/** Few enough that the records are gone before the garbage collector moves them to the old heap. */
+const BATCH_ROWS = 100;
 
 type TagRows = (rows: (TextRow | BadRow)[]) => Promise<(TaggedRecord | BadRow)[]>;
 
@@ -58,7 +60,8 @@ export function addTaggingRoutes(api: Api): void {
     async handleLines({ collection, query, incoming, access }) {
       checkAccess(access, query);
       const tagRows = rowTagger(await collection(), query);
-      return asJsonLines(readTexts(bodyChunks(incoming), { format: "jsonl" }), tagRows);
+      const { pieces } = await openTexts(bodyChunks(incoming), { format: "jsonl" });
+      return asJsonLines(batchesOf(pieces, query), tagRows);
     },
   });
 
@@ -85,17 +88,22 @@ export function addTaggingRoutes(api: Api): void {
       for await (const chunk of bodyChunks(incoming, SERVER_LIMITS.fileBytes)) file.push(chunk);
       const { table, pieces } = await openTexts(file, { ...query, format: query.input });
       const tagRows = rowTagger(target, query);
-      if (query.output !== "csv") return new Streamed(NDJSON, asJsonLines(batchesOf(pieces), tagRows));
+      if (query.output !== "csv") return new Streamed(NDJSON, asJsonLines(batchesOf(pieces, query), tagRows));
       const types = (await target.model()).types().map(({ type }) => type);
-      return new Streamed(CSV, asTable(batchesOf(pieces), tagRows, { table, types, delimiter: "," }));
+      return new Streamed(CSV, asTable(batchesOf(pieces, query), tagRows, { table, types, delimiter: "," }));
     },
   });
 }
 
 type Batches = AsyncIterable<(TextRow | BadRow)[]>;
 
-async function* batchesOf(pieces: TextInput["pieces"]): Batches {
-  for await (const piece of pieces) yield rowsOf(piece);
+async function* batchesOf(pieces: TextInput["pieces"], options: TagOptions): Batches {
+  for await (const piece of pieces) {
+    const rows = rowsOf(piece);
+    // A batch that stores something costs a commit, so those stay whole.
+    const size = storesResults(options) ? rows.length : BATCH_ROWS;
+    for (let start = 0; start < rows.length; start += size) yield rows.slice(start, start + size);
+  }
 }
 
 async function* asJsonLines(batches: Batches, tagRows: TagRows): AsyncGenerator<Uint8Array> {
@@ -106,7 +114,6 @@ async function* asTable(batches: Batches, tagRows: TagRows, shape: TableShape): 
   const { tableHeader, tableRows } = await import("../../formats/write-table.ts");
   let started: TableShape | undefined;
   for await (const rows of batches) {
-    if (rows.length === 0) continue;
     const lines = await tagRows(rows);
     if (!started) {
       started = { ...shape, withId: rows.some((row) => !isBadRow(row) && row.id !== undefined) };
