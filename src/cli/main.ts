@@ -9,7 +9,7 @@ const COMMANDS = {
   "Tagging:": ["tag", "score", "overlap", "eval", "regex"],
   "Teaching:": ["learn", "review", "examples", "forget", "grammar", "rules", "terminals"],
   "Collections:": ["collections", "create", "delete", "export", "import", "backup"],
-  "Serving:": ["serve"],
+  "Serving:": ["serve", "worker"],
 };
 
 const EXAMPLES = `

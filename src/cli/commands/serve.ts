@@ -1,7 +1,11 @@
 import { Option } from "commander";
+import type { NatsSettings } from "../../cluster/settings.ts";
 import type { ServeOptions } from "../../server/serve.ts";
+import { addNatsOptions } from "../nats-options.ts";
 import { type DatabaseOptions, databaseCommand, wholeNumber } from "../options.ts";
 import { isForReading, paint, write } from "../output.ts";
+
+type Options = DatabaseOptions & ServeOptions & NatsSettings;
 
 const setting = (flags: string, help: string, variable: string) => new Option(flags, help).env(`FRAGTAG_${variable}`);
 
@@ -18,13 +22,15 @@ export const command = databaseCommand("serve", "Serve the HTTP API and the web 
     setting("--log-level <level>", "for the JSON log on stderr", "LOG_LEVEL")
       .choices(["debug", "info", "warn", "error", "silent"])
       .default("info"),
-  )
-  .action(async (options: DatabaseOptions & ServeOptions) => {
-    // Loaded here, so that `fragtag --help` does not wait for it.
-    const { serve } = await import("../../server/serve.ts");
-    const { url, closed } = await serve({ ...options, handleSignals: true });
-    const banner = `fragtag is at ${paint.bold(url)}, and its API reference at ${url}/docs. Stop it with Ctrl-C.`;
-    // A server goes on though no one reads its stdout.
-    await write(`${isForReading(options) ? banner : JSON.stringify({ url })}\n`).catch(() => {});
-    await closed;
-  });
+  );
+
+addNatsOptions(command, "publish the collections for workers there").action(async (options: Options) => {
+  // Loaded here, so that `fragtag --help` does not wait for it.
+  const { serve } = await import("../../server/serve.ts");
+  const companion = options.nats ? (await import("../../cluster/writer.ts")).clusterWriter(options) : undefined;
+  const { url, closed } = await serve({ ...options, companion, handleSignals: true });
+  const banner = `fragtag is at ${paint.bold(url)}, and its API reference at ${url}/docs. Stop it with Ctrl-C.`;
+  // A server goes on though no one reads its stdout.
+  await write(`${isForReading(options) ? banner : JSON.stringify({ url })}\n`).catch(() => {});
+  await closed;
+});

@@ -5,6 +5,7 @@ import { storesResults } from "../../collection/tagging.ts";
 import { LEARN_MODES, type TagOptions } from "../../collection/types.ts";
 import { TEXT_FORMATS, type TextFormat } from "../../formats/detect.ts";
 import { InputFile } from "../input.ts";
+import { addNatsTagOptions } from "../nats-options.ts";
 import {
   addFileOptions,
   type CollectionOptions,
@@ -13,6 +14,7 @@ import {
   wholeNumber,
 } from "../options.ts";
 import { isForReading, note, paint, write } from "../output.ts";
+import type { NatsTagOptions } from "../tagging/nats.ts";
 import type { TagFileOptions } from "../tagging/tag-file.ts";
 import { recordLines, teachingCommand } from "../views/record.ts";
 import { count } from "../views/text.ts";
@@ -22,6 +24,7 @@ interface Options extends CollectionOptions, FileOptions<TextFormat>, TagOptions
   text?: string;
   output?: "jsonl" | "csv" | "tsv";
   bom?: boolean;
+  nats?: string;
   threads?: number;
 }
 
@@ -55,7 +58,8 @@ export const command = collectionCommand("tag", "Tag texts: one output record fo
       .argParser(wholeNumber(1, MOST_THREADS)),
   );
 
-addFileOptions(command, TEXT_FORMATS).action((path: string | undefined, options: Options, self: Command) => {
+addFileOptions(command, TEXT_FORMATS);
+addNatsTagOptions(command).action(async (path: string | undefined, options: Options, self: Command) => {
   if (path !== undefined && options.text !== undefined) self.error("error: give a file or --text, not both");
   if (options.explain && (options.output ?? "jsonl") !== "jsonl") {
     self.error("error: a table has no room for --explain");
@@ -65,6 +69,10 @@ addFileOptions(command, TEXT_FORMATS).action((path: string | undefined, options:
     output: options.output ?? (isForReading(options) ? "pretty" : "jsonl"),
     threads: options.threads ?? Math.min(availableParallelism(), USEFUL_THREADS),
   };
+  if (options.nats) {
+    const { tagOnWorkers } = await import("../tagging/nats.ts");
+    return tagOnWorkers(path ?? "-", settled as Settled & NatsTagOptions);
+  }
   return withCollection(options, async (collection) => {
     await collection.settle();
     const before = storesResults(options) ? await collection.info() : undefined;

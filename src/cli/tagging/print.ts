@@ -1,4 +1,3 @@
-import type { Collection } from "../../collection/collection.ts";
 import type { TextInput } from "../../formats/read-texts.ts";
 import { tableHeader } from "../../formats/write-table.ts";
 import type { InputFile } from "../input.ts";
@@ -14,7 +13,7 @@ export interface PrintOptions {
 
 /** Chooses the layout, and writes a table's header. */
 export async function startOutput(
-  collection: Collection,
+  collection: { model(): Promise<{ types(): { type: string }[] }> },
   input: Partial<TextInput>,
   { output, bom }: PrintOptions,
 ): Promise<Layout> {
