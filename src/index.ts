@@ -1,5 +1,5 @@
 /** The library. Nothing here loads SQLite, Drizzle or Hono until a call needs it. */
-import type { ServeOptions, Server } from "./server/serve.ts";
+import type { ServeOptions, Server } from "./server/options.ts";
 
 export { type ModelSettings as TaggerSettings, STARTERS } from "./bundled/models.ts";
 export { isRefusal } from "./collection/checks.ts";

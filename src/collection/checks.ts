@@ -15,7 +15,7 @@ export function checkName(name: string): void {
   );
 }
 
-/** An input's `id` and `meta`, as they will read back from the database. */
+/** @internal An input's `id` and `meta`, as they will read back from the database. */
 export function carriedBy({ id, meta }: Carried): Carried {
   if (id === undefined && meta === undefined) return {};
   let json: string;
@@ -33,7 +33,7 @@ export function carriedBy({ id, meta }: Carried): Carried {
   return JSON.parse(json);
 }
 
-/** The user's terminals less one, which must be theirs, and which their written rules must not need. */
+/** @internal The user's terminals less one, which must be theirs, and which their written rules must not need. */
 export function withoutTerminal({ starter, terminals, rules }: Settings, name: string): Settings["terminals"] {
   const rest = terminals.filter((terminal) => terminal.name !== name);
   if (rest.length === terminals.length) {

@@ -29,6 +29,7 @@ export class Collection {
   readonly #examples: Examples;
   readonly #jobs: RegexJobs;
 
+  /** @internal */
   constructor(live: LiveModel, jobs: RegexJobs) {
     this.name = live.name;
     this.review = new ReviewQueue(live);

@@ -16,7 +16,7 @@ export class Database {
 
   constructor(path: string) {
     if (path === "") throw new FragtagError("invalid", "The database's path is empty.");
-    this.path = resolve(path);
+    this.path = path === ":memory:" ? path : resolve(path);
   }
 
   /** A number that changes when another process commits, and after `touch`. Cheap enough for every request. */

@@ -33,6 +33,7 @@ export class LiveModel {
   #seen = Number.NaN;
   /** The replica that has caught up at least once. A half-loaded one never answers. */
   #complete?: Replica;
+  #discards = 0;
   #loading = false;
   #slice?: Promise<void>;
   #following?: Promise<void>;
@@ -53,6 +54,7 @@ export class LiveModel {
     const { database } = this.context;
     const stamp = database.stamp();
     if (stamp !== this.#seen) {
+      const discards = this.#discards;
       const store = await database.openFor(this.name);
       const row = store && this.#row(store);
       if (store && row && row.loadingUntil > Date.now() && this.loaded?.replica.id === row.id) {
@@ -62,6 +64,10 @@ export class LiveModel {
       } else {
         if (store) await this.#catchUp(store);
         this.#seen = stamp;
+      }
+      if (discards !== this.#discards) {
+        this.#seen = Number.NaN;
+        return this.current();
       }
     }
     const stored = this.#stored;
@@ -103,7 +109,7 @@ export class LiveModel {
     const undo = (error: unknown) => {
       this.#seen = Number.NaN;
       // The disk did not take what the model has learned, so the model goes, and the next call loads it again.
-      if (touched && (touched.version !== before || !(error instanceof FragtagError))) this.#stored = undefined;
+      if (touched && (touched.version !== before || !(error instanceof FragtagError))) this.#discard();
     };
     const result = await store.connection.write(body, { prepare, undo });
     if (options.loading) this.#loading = true;
@@ -177,7 +183,7 @@ export class LiveModel {
 
   async #catchUp(store: Store): Promise<void> {
     const target = this.#row(store);
-    const before = this.loaded?.replica.version;
+    const { id, version } = this.#complete ?? {};
     const hasReached = () => {
       const replica = this.#stored?.replica;
       return replica !== undefined && replica.id === target?.id && replica.version >= target.version;
@@ -193,7 +199,7 @@ export class LiveModel {
     }
     if (this.#stored && !hasReached()) return this.#catchUp(store);
     this.#complete = this.#stored?.replica;
-    if (this.#complete?.version !== before) this.#changed();
+    if (this.#complete?.id !== id || this.#complete?.version !== version) this.#changed();
   }
 
   #step(store: Store): void {
@@ -210,10 +216,16 @@ export class LiveModel {
         if (row) replica?.advance(row);
       });
     } catch (error) {
-      this.#stored = undefined;
-      this.#seen = Number.NaN;
+      this.#discard();
       throw error;
     }
+  }
+
+  #discard(): void {
+    this.#stored = undefined;
+    this.#complete = undefined;
+    this.#seen = Number.NaN;
+    this.#discards++;
   }
 
   #changed(): void {

@@ -22,13 +22,11 @@ export async function* examplePages(store: Store, id: number): AsyncGenerator<Re
 /** Learns the examples up to `row.version` afresh on another thread. The replica has yet to catch up from there. */
 export async function rebuild(store: Store, row: CollectionRow, pool: WorkerPool) {
   const task: RebuildTask = { settings: modelSettings(row), pages: [] };
-  const texts = new Map<number, string>();
   for await (const page of examplePages(store, row.id)) {
     const due = page.filter(({ version }) => version <= row.version);
-    for (const { id, text } of due) texts.set(id, text);
     task.pages.push(JSON.stringify(due.map(({ text, spans, automatic }) => ({ text, spans, automatic }))));
     if (due.length < page.length) break;
   }
   const snapshot = await pool.run<Uint8Array>(task);
-  return { snapshot, replica: new Replica(store, row, texts, restoreModel(snapshot), row.version) };
+  return { snapshot, replica: new Replica(store, row, restoreModel(snapshot), row.version) };
 }

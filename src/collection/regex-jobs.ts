@@ -18,6 +18,7 @@ export class RegexJobs {
   readonly #liveModel: (name: string) => LiveModel;
   readonly #runner: RegexRunner;
 
+  /** @internal */
   constructor(context: Context, liveModel: (name: string) => LiveModel) {
     this.#context = context;
     this.#liveModel = liveModel;

@@ -27,13 +27,10 @@ export class Replica {
   /** Characters learned since the snapshot that this came from, or the last one stored. */
   unsaved = 0;
   readonly #store: Store;
-  /** By example id. Once another process has forgotten an example, only this still knows which text to unlearn. */
-  readonly #texts: Map<number, string>;
 
-  /** `model` holds the examples up to `version`, and `row` and `texts` are as they were read together. */
-  constructor(store: Store, row: CollectionRow, texts: Map<number, string>, model: Model, version: number) {
+  /** `model` holds the examples up to `version`, and the settings in `row`. */
+  constructor(store: Store, row: CollectionRow, model: Model, version: number) {
     this.#store = store;
-    this.#texts = texts;
     this.model = model;
     this.id = row.id;
     this.version = version;
@@ -43,18 +40,16 @@ export class Replica {
 
   /** From the latest snapshot, or from nothing if that is missing, damaged or made by another release. */
   static load(store: Store, row: CollectionRow): Replica {
-    const texts = store.examples.texts(row.id);
     const version = store.snapshots.latest(row);
     try {
-      if (version !== undefined) {
-        return new Replica(store, row, texts, restoreModel(store.snapshots.read(row.id, version)), version);
-      }
+      if (version !== undefined)
+        return new Replica(store, row, restoreModel(store.snapshots.read(row.id, version)), version);
     } catch {
-      const replica = new Replica(store, row, texts, createModel(modelSettings(row)), 0);
-      replica.unsaved = Number.POSITIVE_INFINITY;
-      return replica;
+      // The examples are the truth, and learning them again makes a new snapshot.
     }
-    return new Replica(store, row, texts, createModel(modelSettings(row)), 0);
+    const replica = new Replica(store, row, createModel(modelSettings(row)), 0);
+    if (version !== undefined) replica.unsaved = Number.POSITIVE_INFINITY;
+    return replica;
   }
 
   /** Applies one slice of the changes that it has not seen. */
@@ -63,9 +58,8 @@ export class Replica {
     const sliceEnd = performance.now() + SLICE_MS;
     while (this.version < row.version) {
       const page = this.#store.examples.after(this.id, this.version, PAGE_ROWS);
-      for (const { id, version, text, spans, automatic } of page) {
+      for (const { version, text, spans, automatic } of page) {
         this.#learn({ text, spans }, automatic);
-        this.#texts.set(id, text);
         this.version = version;
         if (performance.now() > sliceEnd) return;
       }
@@ -83,15 +77,12 @@ export class Replica {
     const version = ++this.version;
     const made = changes.filter((change) => change.operation !== "none");
     const row = { ...example, collectionId: this.id, version, automatic, carried, changes: made };
-    const id = this.#store.examples.put(row, replacedId);
-    this.#texts.set(id, example.text);
-    return { id, changes };
+    return { id: this.#store.examples.put(row, replacedId), changes };
   }
 
   forget(id: number, text: string): Change[] {
     this.resetVersion = ++this.version;
     this.#store.examples.delete(id);
-    this.#texts.delete(id);
     return this.model.forget(text);
   }
 
@@ -108,13 +99,16 @@ export class Replica {
     return changes;
   }
 
+  /** A forgotten text is nowhere on disk, so it is found as one that only the model still holds. */
   #followReset(row: CollectionRow): void {
-    const kept = new Set(this.#store.examples.ids(this.id));
-    for (const [id, text] of this.#texts) {
-      if (kept.has(id)) continue;
-      this.model.forget(text);
-      this.#texts.delete(id);
+    const kept = this.#store.examples.texts(this.id);
+    const starters = row.starter === null ? [] : createModel({ starter: row.starter }).examples();
+    const shipped = new Map(Array.from(starters, ({ text, spans }) => [text, spans]));
+    for (const { text, spans } of [...this.model.examples()]) {
+      if (!kept.has(text) && !isDeepStrictEqual(shipped.get(text), spans)) this.model.forget(text);
     }
+    // Even a text that was forgotten and then taught just as before has moved in the teaching order.
+    this.model.stale = true;
     this.#applySettings(row, true);
     this.resetVersion = row.resetVersion;
   }

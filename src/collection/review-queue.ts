@@ -25,6 +25,7 @@ export class ReviewQueue {
   #cache?: { model: WeakRef<Model>; version: number; scores: Map<number, Scored> };
   #storedScoresAt = 0;
 
+  /** @internal */
   constructor(live: LiveModel) {
     this.#live = live;
   }
@@ -46,7 +47,7 @@ export class ReviewQueue {
     return { items, groups: groups.length, total: scored.length, doubtful };
   }
 
-  /** Queues tagged records, except those whose text is an example already. A full queue keeps the least sure. */
+  /** @internal Queues tagged records, except those whose text is an example already. A full queue keeps the least sure. */
   async add(records: readonly Pick<TaggedRecord, "text" | "confidence" | "id" | "meta">[]): Promise<void> {
     if (records.length === 0) return;
     const bar = await this.#barToEntry();
@@ -87,7 +88,7 @@ export class ReviewQueue {
     return (outcomes ?? []).map(({ at, accepted }) => ({ at: new Date(at).toISOString(), accepted }));
   }
 
-  /** Runs a change to the collection, and counts the queued texts that are tagged differently after it. */
+  /** @internal Runs a change to the collection, and counts the queued texts that are tagged differently after it. */
   async countChanged<T>(change: () => Promise<T>): Promise<{ result: T; changed: number }> {
     const before = new Map((await this.#scored()).map(({ id, reading }) => [id, reading]));
     const result = await change();
@@ -130,6 +131,7 @@ export class ReviewQueue {
   }
 }
 
+/** @internal */
 export function trimQueue({ store, replica }: Stored): void {
   store.review.trim(replica.id, COLLECTION_LIMITS.queuedTexts, COLLECTION_LIMITS.queuedLength);
 }

@@ -37,8 +37,7 @@ export class Upkeep {
 
   /** Stores a snapshot if one is due, and leaves any rebuild to the next start. */
   async saveIfDue(): Promise<void> {
-    const stored = this.#due();
-    if (stored && !stored.replica.model.stale) await this.#run();
+    if (this.#live.loaded?.replica.model.stale === false && (this.#running || this.#due())) await this.#run();
   }
 
   stop(): void {

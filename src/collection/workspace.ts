@@ -31,7 +31,7 @@ export interface WorkspaceOptions {
 export class Workspace {
   readonly jobs: RegexJobs;
   readonly #context: Context;
-  readonly #open = new Map<string, { live: LiveModel; collection: Collection }>();
+  readonly #open = new Map<string, { live: LiveModel; collection: Collection; found?: boolean }>();
   readonly #events = new EventEmitter<{ change: [CollectionChange] }>();
   #watcher?: NodeJS.Timeout;
   #closing?: Promise<void>;
@@ -58,9 +58,11 @@ export class Workspace {
     try {
       await entry.live.current();
     } catch (error) {
-      if (error instanceof FragtagError && error.kind === "not-found") this.#open.delete(name);
+      // Names that never were collections must not pile up.
+      if (!entry.found) this.#open.delete(name);
       throw error;
     }
+    if (!entry.found) this.#open.set(name, Object.assign(entry, { found: true }));
     return entry.collection;
   }
 

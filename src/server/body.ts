@@ -56,5 +56,10 @@ export async function readJson(incoming: IncomingMessage): Promise<unknown> {
   } catch {
     throw new FragtagError("invalid", "The body is not valid UTF-8.");
   }
-  return parseJson(source);
+  try {
+    return parseJson(source);
+  } catch (error) {
+    if (!/\}\r?\n\{/.test(source)) throw error;
+    throw new FragtagError("invalid", `The body holds several JSON lines. Send it with "Content-Type: ${NDJSON}".`);
+  }
 }

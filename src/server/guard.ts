@@ -2,16 +2,10 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { FragtagError } from "../errors.ts";
 import { SERVER_LIMITS } from "./limits.ts";
+import type { ServeOptions } from "./options.ts";
 import { HttpError } from "./problem.ts";
 
 export type Access = "read" | "write";
-
-export interface Tokens {
-  /** Allows everything. */
-  token?: string;
-  /** Allows what stores nothing. */
-  readToken?: string;
-}
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d+)?$/i;
 
@@ -22,7 +16,7 @@ export class Guard {
   readonly #keys: { digest: Buffer; access: Access }[] = [];
 
   /** Refuses an address that others can reach, unless there is a token. */
-  constructor(host: string, { token, readToken }: Tokens) {
+  constructor(host: string, { token, readToken }: ServeOptions) {
     if (token !== undefined) this.#keys.push({ digest: digestOf(checkToken(token)), access: "write" });
     if (readToken !== undefined) this.#keys.push({ digest: digestOf(checkToken(readToken)), access: "read" });
     if (token !== undefined && token === readToken) {

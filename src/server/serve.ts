@@ -5,36 +5,17 @@ import { getRequestListener } from "@hono/node-server";
 import { Workspace } from "../collection/workspace.ts";
 import { FragtagError } from "../errors.ts";
 import { createApp } from "./app.ts";
-import { Guard, type Tokens } from "./guard.ts";
+import { Guard } from "./guard.ts";
 import { SERVER_LIMITS } from "./limits.ts";
+import type { ServeOptions, Server } from "./options.ts";
 import { HttpError, problemResponse, toProblem } from "./problem.ts";
-import { createLog, type LogLevel, loggable, Telemetry } from "./telemetry.ts";
+import { createLog, loggable, Telemetry } from "./telemetry.ts";
+
+export type { ServeOptions };
 
 /** A bulk load commits this often, so that other requests never wait long behind it. */
 const BATCH_MS = 8;
 const SIGNALS = ["SIGTERM", "SIGINT"] as const;
-
-export interface ServeOptions extends Tokens {
-  /** Default: `fragtag.db`. */
-  db?: string;
-  /** Default: 127.0.0.1. Any address but loopback needs a token. */
-  host?: string;
-  /** Default: 8080. 0 takes a free one. */
-  port?: number;
-  /** Default: `info`. */
-  logLevel?: LogLevel;
-  /** Close on SIGTERM and SIGINT. A second signal ends the process at once. */
-  handleSignals?: boolean;
-}
-
-export interface Server {
-  url: string;
-  workspace: Workspace;
-  /** Stops listening, lets the requests under way finish, and closes the database. */
-  close(): Promise<void>;
-  /** Resolves when it has closed, whatever asked it to. */
-  closed: Promise<void>;
-}
 
 /** Starts the HTTP API and the web page. */
 export async function serve(options: ServeOptions = {}): Promise<Server> {
@@ -60,12 +41,14 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
     throw error;
   }
   http.on("error", onError);
+  const stopCompanion = options.companion?.(workspace, log);
 
   let startClosing = () => {};
   const closed = new Promise<void>((resolve) => (startClosing = resolve)).then(async () => {
     for (const signal of SIGNALS) process.off(signal, startClosing);
     log.info("draining");
     await drain(http);
+    await stopCompanion?.();
     await workspace.close({ wait: false });
     log.info("stopped");
   });

@@ -2,9 +2,9 @@ import { destination, type Logger, pino } from "pino";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Workspace } from "../collection/workspace.ts";
 import { FragtagError } from "../errors.ts";
+import { LOG_LEVELS, type LogLevel } from "./options.ts";
 
-export const LOG_LEVELS = ["silent", "error", "warn", "info", "debug"] as const;
-export type LogLevel = (typeof LOG_LEVELS)[number];
+export type { LogLevel };
 
 export function createLog(level: LogLevel): Logger {
   if (!LOG_LEVELS.includes(level))

@@ -24,7 +24,7 @@ export class Connection {
   constructor(path: string) {
     this.path = path;
     try {
-      createPrivately(path);
+      if (path !== ":memory:") createPrivately(path);
       this.sqlite = new Sqlite(path, { timeout: LOCK_WAIT_MS });
     } catch (error) {
       throw storageFailure(error, path);

@@ -102,11 +102,14 @@ export class ExampleTable {
     return rows.map(([each]) => each);
   }
 
-  /** Each text by its example's id. */
-  texts(collection: number): Map<number, string> {
-    const query = this.#db.select({ id, body }).from(examples).innerJoin(texts, itsText);
-    const rows = query.where(eq(collectionId, collection)).values() as [number, string][];
-    return new Map(rows.map(([each, json]) => [each, textIn(json)]));
+  texts(collection: number): Set<string> {
+    const query = this.#db.select({ body }).from(examples).innerJoin(texts, itsText);
+    return new Set(
+      query
+        .where(eq(collectionId, collection))
+        .values()
+        .map(([json]) => textIn(json)),
+    );
   }
 
   totals(collection: number): { examples: number; automatic: number } {

@@ -34,6 +34,9 @@ export class SnapshotTable {
   }
 
   putPart(row: typeof snapshotParts.$inferInsert): void {
+    // A snapshot that another release made of this version may have had more parts.
+    const surplus = and(eq(collectionId, row.collectionId), eq(version, row.version), gte(part, row.parts));
+    this.#db.delete(snapshotParts).where(surplus).run();
     const set = { parts: row.parts, bytes: Buffer.concat([PADDING, row.bytes]) };
     this.#db
       .insert(snapshotParts)

@@ -53,6 +53,7 @@ test("a bad request gets a problem document that names the cause, and changes no
   ];
   const cases: [string, string, unknown, number, string][] = [
     ["POST", `${PLACES}/tag`, "{oops", 400, "Not valid JSON"],
+    ["POST", `${PLACES}/tag`, toNdjson(addresses(2)), 400, "application/x-ndjson"],
     ["POST", `${PLACES}/tag`, undefined, 400, '"text": expected string'],
     ["POST", `${PLACES}/tag`, Buffer.from([0x22, 0xff, 0x22]), 400, "UTF-8"],
     ["POST", `${PLACES}/tag?learn=maybe`, { text: "x" }, 400, "confident"],
