@@ -120,6 +120,7 @@ describe("a cleaned table", () => {
     ["text;unit;number\nApt5, 51 Elm St;5;51", "unit=5/number=51"],
     ["text;whole;street\nat 4 Mill Ln. now;4 Mill Ln.;Mill Ln.", "whole=4 Mill Ln./street=Mill Ln."],
     ["text;number;zip\n12 Elm St 02134 120;12.0;2134", "number=12/zip=02134"],
+    ["text;number\n4 Elm St;4E+00", "number=4"],
     ["text;city\nHull or York;Hull | York", "city=Hull/city=York"],
     ["text;city\n東京都港区芝公園;港区", "city=港区"],
     ["text;who\n'@ann hello;'@ann", "who=@ann"],

@@ -52,8 +52,9 @@ test("a file in another encoding is refused until it is named", async () => {
 
 test("several threads give the same bytes as one, and a closed pipe ends them quietly", async () => {
   const shell = await Shell.taught();
-  const rows = addresses(30_000).map(({ text }, id) => (id % 9_000 === 8_999 ? { id } : { text, id }));
+  const rows = addresses(40_000).map(({ text }, id) => (id % 9_000 === 8_999 ? { id } : { text, id }));
   const file = shell.write("large.jsonl", toNdjson(rows));
+  expect(toNdjson(rows).length).toBeGreaterThan(2_000_000);
   const one = await shell.run(["tag", file, "--threads", "1"]);
   const two = await shell.run(["tag", file, "--threads", "2"]);
   expect(one.stdout.split("\n")).toHaveLength(rows.length + 1);

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import type { NatsSettings } from "../../cluster/settings.ts";
-import type { ServeOptions } from "../../server/serve.ts";
+import { LOG_LEVELS, type ServeOptions } from "../../server/options.ts";
 import { addNatsOptions } from "../nats-options.ts";
 import { type DatabaseOptions, databaseCommand, wholeNumber } from "../options.ts";
 import { isForReading, paint, write } from "../output.ts";
@@ -19,9 +19,7 @@ export const command = databaseCommand("serve", "Serve the HTTP API and the web 
   .addOption(setting("--token <token>", "lets a client read and write", "TOKEN"))
   .addOption(setting("--read-token <token>", "lets a client only read", "READ_TOKEN"))
   .addOption(
-    setting("--log-level <level>", "for the JSON log on stderr", "LOG_LEVEL")
-      .choices(["debug", "info", "warn", "error", "silent"])
-      .default("info"),
+    setting("--log-level <level>", "for the JSON log on stderr", "LOG_LEVEL").choices(LOG_LEVELS).default("info"),
   );
 
 addNatsOptions(command, "publish the collections for workers there").action(async (options: Options) => {

@@ -3,8 +3,8 @@ import type { ModelView } from "../../collection/types.ts";
 import type { Piece } from "../../formats/read-texts.ts";
 import { type Rendered, type TagSettings, tagPiece } from "./render.ts";
 
-/** A thread takes about as long to start as this much input takes to tag. */
-const BYTES_PER_THREAD = 1_000_000;
+/** A thread takes about as long to start and warm up as this much input takes to tag. */
+const BYTES_PER_THREAD = 2_000_000;
 /** Pieces sent ahead to each thread, so that it never waits while this one is busy with a piece of its own. */
 const BACKLOG = 3;
 

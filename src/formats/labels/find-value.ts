@@ -74,7 +74,7 @@ export function findValue(within: Searchable, given: string): Place[] {
 
 /** Spreadsheets and data frames respell whole numbers: `02134` becomes `2134`, and `12` becomes `12.0`. */
 function sameNumbers(text: string, value: string): Place[] {
-  if (!/^\d{1,15}(?:[.,]0+|\.\d+e\+?\d+)?$/i.test(value)) return [];
+  if (!/^\d{1,15}(?:[.,]0+|\.\d+e\+?\d+|e\+\d+)?$/i.test(value)) return [];
   const number = Number(value.replace(",", "."));
   if (!Number.isSafeInteger(number)) return [];
   const runs = [...text.matchAll(new RegExp(`(?<!\\d)0*${number}(?!\\d)`, "g"))];
