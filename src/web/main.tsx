@@ -1,3 +1,5 @@
 import { render } from "preact";
+import { App } from "./shell/app.tsx";
+import "./styles/index.css";
 
-render(<a href="/docs">API reference</a>, document.body);
+render(<App />, document.body);

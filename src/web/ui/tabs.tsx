@@ -1,0 +1,19 @@
+interface Props {
+  label: string;
+  /** The `href` of the one that is open. */
+  current: string;
+  tabs: { href: string; title: string; badge?: string }[];
+  look: "tabs" | "pills" | "list";
+}
+
+export function Tabs({ label, current, tabs, look }: Props) {
+  return (
+    <nav class={`links ${look}`} aria-label={label}>
+      {tabs.map(({ href, title, badge }) => (
+        <a key={href} href={href} aria-current={href === current ? "page" : undefined}>
+          <span>{title}</span> {badge && <span class="badge">{badge}</span>}
+        </a>
+      ))}
+    </nav>
+  );
+}
