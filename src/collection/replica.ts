@@ -59,6 +59,8 @@ export class Replica {
     while (this.version < row.version) {
       const page = this.#store.examples.after(this.id, this.version, PAGE_ROWS);
       for (const { version, text, spans, automatic } of page) {
+        // An example that was changed and changed back has moved in the order, which `learn` alone would not notice.
+        if (!automatic) this.model.forget(text);
         this.#learn({ text, spans }, automatic);
         this.version = version;
         if (performance.now() > sliceEnd) return;

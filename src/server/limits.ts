@@ -6,7 +6,7 @@ export const SERVER_LIMITS = {
   fileBytes: 100_000_000,
   /** NDJSON streams, and uploads and exports, under way at once. */
   streams: 64,
-  files: 4,
+  files: 8,
   connections: 1_024,
   /** Items in one page of a list. */
   pageSize: 1_000,

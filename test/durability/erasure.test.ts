@@ -11,6 +11,7 @@ test("a forgotten text leaves the database, its log, the snapshots, the queue an
   const server = await startServer();
   const text = "9 Quixotry Lane Hull HU1 2AB";
   await server.teach(addresses(200));
+  await server.ok("POST", `${PLACES}/tag`, { text: "Only tagged at Quixotry House" });
   await server.ok("POST", `${PLACES}/tag?review=true`, { text: `${text}?` });
   await server.ok("DELETE", `${PLACES}/review`);
   // Marking only a part of the postcode makes it a miss of any regex.
@@ -20,6 +21,7 @@ test("a forgotten text leaves the database, its log, the snapshots, the queue an
   expect(JSON.stringify(await server.ok("GET", `/v1/jobs/${job.id}`))).toContain(text);
   await server.stop();
   expect(bytesOnDisk(server.db).split(text).length - 1).toBeGreaterThanOrEqual(3);
+  expect(bytesOnDisk(server.db)).not.toContain("Only tagged");
 
   const again = await startServer({ db: server.db });
   await again.ok("DELETE", `${PLACES}/examples/${id}`);

@@ -104,6 +104,15 @@ describe("the model follows the examples", () => {
     await fc.assert(property, { seed: 1, numRuns: 3 });
   });
 
+  test("an example that is changed and changed back moves to the end for another connection too", async () => {
+    const db = newDatabasePath();
+    const places = await taughtCollection(openWorkspace(db), 8);
+    const other = await openWorkspace(db).collection("places");
+    await places.learnAll([{ text: address(0).text, spans: [] }, address(0)]);
+    await other.settle();
+    expect(await answersOf(other)).toEqual(await answersOf(learnedAfresh([...addresses(7, 1), address(0)])));
+  });
+
   test("a rebuild runs unasked, and catches up with what is taught meanwhile", async () => {
     const places = await taughtCollection(openWorkspace(newDatabasePath()), 200);
     await places.forget(1);
