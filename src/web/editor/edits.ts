@@ -43,10 +43,8 @@ export function resizeSpan(spans: readonly Span[], old: Span, resized: Span, wor
   });
 }
 
-/** A span that has the same edges and label already is merged with it. */
 export function relabelSpan(spans: readonly Span[], old: Span, relabelled: Span): Span[] {
-  const isTwin = (other: Span) => other !== old && sameRange(other, old) && other.label === relabelled.label;
-  return spans.filter((other) => !isTwin(other)).map((other) => (other === old ? relabelled : other));
+  return withoutTwins(spans.map((other) => (other === old ? relabelled : other)));
 }
 
 export function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
@@ -77,7 +75,12 @@ function place(spans: readonly Span[], placed: Span, words: Words, roleOf: (othe
   // Two holders from opposite sides may cross once they have grown, and so may a holder and what is left of a rival.
   const settled = holders.filter((holder, at) => !holders.slice(0, at).some((other) => crosses(other, holder)));
   const others = rest.filter((span) => !settled.some((holder) => crosses(holder, span)));
-  return [...settled, placed, ...others].sort((a, b) => a.start - b.start || b.end - a.end);
+  return withoutTwins([...settled, placed, ...others]).sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+/** Two spans with the same edges and label are one. */
+function withoutTwins(spans: Span[]): Span[] {
+  return [...new Map(spans.map((span) => [`${span.start} ${span.end} ${span.label}`, span])).values()];
 }
 
 function crosses(a: Range, b: Range): boolean {

@@ -13,13 +13,19 @@ export interface Resource<Data> {
 export function useResource<Data>(load: (signal: AbortSignal) => Promise<Data>, inputs: unknown[]): Resource<Data> {
   const [state, setState] = useState<Omit<Resource<Data>, "reload">>({ loading: true });
   const running = useRef<AbortController | null>(null);
+  const latestRun = useRef(Promise.resolve());
   const latestLoad = useRef(load);
   latestLoad.current = load;
 
-  async function reload(): Promise<void> {
+  function reload(): Promise<void> {
     running.current?.abort();
     running.current = new AbortController();
-    const { signal } = running.current;
+    latestRun.current = loadUnless(running.current.signal);
+    return latestRun.current;
+  }
+
+  async function loadUnless(signal: AbortSignal): Promise<void> {
+    const own = running.current;
     setState(({ data }) => ({ data, loading: true }));
     try {
       const data = await latestLoad.current(signal);
@@ -27,6 +33,8 @@ export function useResource<Data>(load: (signal: AbortSignal) => Promise<Data>, 
     } catch (error) {
       if (!signal.aborted) setState(({ data }) => ({ data, error: error as Error, loading: false }));
     }
+    // Whoever waits for fresh data must wait for the request that overtook this one.
+    if (running.current !== own) await latestRun.current;
   }
 
   useLayoutEffect(() => {

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { Flavor } from "../../regex/result.ts";
-import { isNotFound } from "../api/request.ts";
+import { unlessNotFound } from "../api/request.ts";
 import type { RegexJob } from "../api/types.ts";
 import { useCollection } from "../hooks/use-collection.ts";
 import { useResource } from "../hooks/use-resource.ts";
@@ -15,9 +15,7 @@ export function useRegex(type: string, flavor: Flavor) {
   const state = useResource(async () => {
     const job = (await api.jobs()).jobs.find((each) => each.type === type && each.flavor === flavor);
     if (isUnderWay(job)) return { job };
-    const regex = await api.regex(type, flavor).catch((error) => {
-      if (!isNotFound(error)) throw error;
-    });
+    const regex = await api.regex(type, flavor).catch(unlessNotFound);
     return { job, regex };
   }, [info.version]);
 

@@ -33,7 +33,7 @@ export function TextUnderReview({ draft, review }: { draft: ReviewDraft; review:
         <footer class="row spread">
           {similar > 0 ? (
             <details>
-              <summary>{count(similar, "near-duplicate")} in the queue</summary>
+              <summary>{count(similar, "near-duplicate")}</summary>
               <ul class="texts">
                 {similarTexts.map((text) => (
                   <li key={text}>{shorten(text, 200)}</li>
@@ -41,7 +41,7 @@ export function TextUnderReview({ draft, review }: { draft: ReviewDraft; review:
               </ul>
             </details>
           ) : (
-            <span class="muted">No near-duplicate in the queue</span>
+            <span class="muted">No near-duplicates</span>
           )}
           <ConfirmButton
             question="Remove it, untaught?"

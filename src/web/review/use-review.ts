@@ -1,3 +1,4 @@
+import { unlessNotFound } from "../api/request.ts";
 import type { ReviewItem } from "../api/types.ts";
 import type { Draft } from "../editor/draft.ts";
 import { useAction } from "../hooks/use-action.ts";
@@ -35,7 +36,8 @@ export function useReview() {
   const leaveBy = (request: (reviewId: number) => Promise<unknown>) => () =>
     canWrite &&
     action.run(async () => {
-      if (draft?.record.reviewId !== undefined) await request(draft.record.reviewId);
+      const { reviewId } = (first?.text === draft?.record.text ? first : draft?.record) ?? {};
+      if (reviewId !== undefined) await request(reviewId).catch(unlessNotFound);
       await moveOn();
     });
 

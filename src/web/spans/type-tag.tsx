@@ -1,7 +1,7 @@
 import { useCollection } from "../hooks/use-collection.ts";
 
-/** Turning by this angle keeps each hue far from those before it. */
-const GOLDEN_ANGLE = 137.5;
+/** Twelve turns of about 150° visit twelve evenly spaced hues, each far from the last. The next twelve fall between. */
+const TURN = 151;
 const FIRST_HUE = 275;
 
 /** The style that gives a type its colour. One that is not saved yet gets its own from its name. */
@@ -10,7 +10,7 @@ export function useColours(): (type: string) => { "--hue": number } {
   return (type) => {
     const known = types.indexOf(type);
     const turns = known >= 0 ? known : [...type].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-    return { "--hue": (FIRST_HUE + turns * GOLDEN_ANGLE) % 360 };
+    return { "--hue": (FIRST_HUE + turns * TURN) % 360 };
   };
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { download, drain } from "../api/replies.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { useCollection } from "../hooks/use-collection.ts";
@@ -7,6 +7,7 @@ import { goTo } from "../hooks/use-route.ts";
 import { MarkedText } from "../spans/marked-text.tsx";
 import { BadRows } from "../ui/bad-rows.tsx";
 import { Button } from "../ui/button.tsx";
+import { Card } from "../ui/card.tsx";
 import { count, number } from "../ui/format.ts";
 import { Loading } from "../ui/loaded.tsx";
 import { Problem } from "../ui/problem.tsx";
@@ -15,7 +16,7 @@ import { FileOptionsForm, NO_OPTIONS } from "./file-options.tsx";
 import { surveyFile } from "./survey-file.ts";
 
 /** What was found in a file, and what to do with it. The server tags it again for each, so no result is held. */
-export function TaggedFile({ file }: { file: File }) {
+export function TaggedFile({ file, onClose }: { file: File; onClose(): void }) {
   const { info, api, types, canWrite, refresh } = useCollection();
   const [options, setOptions] = useState(NO_OPTIONS);
   const [rowsSoFar, setRowsSoFar] = useState(0);
@@ -26,10 +27,7 @@ export function TaggedFile({ file }: { file: File }) {
   );
   const found = survey.loading || survey.error ? undefined : survey.data;
 
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    element.current?.scrollIntoView({ block: "nearest" });
-  }, [survey.loading]);
+  useEffect(() => void scrollTo({ top: 0 }), []);
 
   const save = (output: "csv" | "jsonl") => async () =>
     download(await api.tagFile(file, { ...options, output }), `${file.name.replace(/\.\w+$/, "")}.tagged.${output}`);
@@ -41,8 +39,14 @@ export function TaggedFile({ file }: { file: File }) {
   }
 
   return (
-    <div class="stack" ref={element}>
-      <h3>{file.name}</h3>
+    <Card
+      title={file.name}
+      extra={
+        <Button kind="quiet" onClick={onClose}>
+          Close
+        </Button>
+      }
+    >
       {survey.loading && <Loading>Tagging… {rowsSoFar > 0 && count(rowsSoFar, "row")}</Loading>}
       <Problem error={survey.error ?? error} />
       {found && (
@@ -52,10 +56,14 @@ export function TaggedFile({ file }: { file: File }) {
             <MarkedText size="small" text={text} spans={spans} />
           ))}
           <BadRows total={found.unusable} rows={found.badRows} />
-          <Button kind="primary" disabled={busy || !canWrite || found.doubtful === 0} onClick={() => run(sendToReview)}>
-            Send {count(found.doubtful, "doubtful row")} to review
-          </Button>
           <div class="row">
+            <Button
+              kind="primary"
+              disabled={busy || !canWrite || found.doubtful === 0}
+              onClick={() => run(sendToReview)}
+            >
+              Send {count(found.doubtful, "doubtful row")} to review
+            </Button>
             <Button disabled={busy} onClick={() => run(save("csv"))}>
               Download CSV
             </Button>
@@ -67,6 +75,6 @@ export function TaggedFile({ file }: { file: File }) {
       )}
       {busy && <Loading>Working…</Loading>}
       <FileOptionsForm open={survey.error !== undefined || found?.tagged === 0} onApply={setOptions} />
-    </div>
+    </Card>
   );
 }

@@ -17,6 +17,7 @@ import { Problem } from "../ui/problem.tsx";
 import { Correction } from "./correction.tsx";
 import { FileCard } from "./file-card.tsx";
 import { samplesFor } from "./samples.ts";
+import { TaggedFile } from "./tagged-file.tsx";
 import { Tagging } from "./tagging.tsx";
 import { TextCard } from "./text-card.tsx";
 
@@ -27,6 +28,7 @@ export function TryScreen() {
   const samples = samplesFor(info.starter);
   const [text, setText] = useKept("text to try", samples[0] ?? "");
   const [draft, setDraft] = useKept<Draft | undefined>("correction", undefined);
+  const [{ file, turn }, setFile] = useKept<{ file?: File; turn: number }>("file", { turn: 0 });
   const [chosen, choose] = useState(0);
   const { news } = useSaves();
   const lessons = useLessons();
@@ -53,6 +55,7 @@ export function TryScreen() {
   return (
     <div class="columns">
       <div class="stack">
+        {file && <TaggedFile key={turn} file={file} onClose={() => setFile({ turn })} />}
         {draft ? (
           <Correction draft={draft} onChange={setDraft} save={save} />
         ) : (
@@ -85,7 +88,7 @@ export function TryScreen() {
       <div class="stack">
         {(news || draft) && <LessonCard />}
         {!draft && record?.spans[active] && <Explanation span={record.spans[active]} />}
-        <FileCard />
+        <FileCard onFile={(next) => setFile({ file: next, turn: turn + 1 })} />
       </div>
     </div>
   );

@@ -3,8 +3,8 @@ export const number = (value: number) => value.toLocaleString("en");
 /** "1 rule", "2,500 rules". */
 export const count = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
-/** Only certainty is shown as 100%. */
-export const percent = (share: number) => `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+/** Rounds down, so that only certainty is 100%. */
+export const percent = (share: number) => `${Math.floor(share * 100 + 1e-9)}%`;
 
 export const grade = (value: number) => value.toFixed(2);
 

@@ -1,3 +1,5 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
 interface Props {
   label: string;
   /** The `href` of the one that is open. */
@@ -7,8 +9,12 @@ interface Props {
 }
 
 export function Tabs({ label, current, tabs, look }: Props) {
+  const nav = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    nav.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [current]);
   return (
-    <nav class={`links ${look}`} aria-label={label}>
+    <nav ref={nav} class={`links ${look}`} aria-label={label}>
       {tabs.map(({ href, title, badge }) => (
         <a key={href} href={href} aria-current={href === current ? "page" : undefined}>
           <span>{title}</span> {badge && <span class="badge">{badge}</span>}
