@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { wholeNumber } from "./options.ts";
 
 const FILES = {
   creds: "a NATS credentials file, with a user's JWT and seed",
@@ -8,7 +9,7 @@ const FILES = {
   key: "that certificate's private key, as PEM",
 };
 
-export const NATS = "NATS:";
+const NATS = "NATS:";
 
 /** `--nats`, and the settings that go with it. Their values are a `NatsSettings`. */
 export function addNatsOptions(command: Command, purpose: string): Command {
@@ -19,4 +20,17 @@ export function addNatsOptions(command: Command, purpose: string): Command {
     command.addOption(option.env(`FRAGTAG_NATS_${name.toUpperCase()}`).helpGroup(NATS));
   }
   return command;
+}
+
+const DAY_SECONDS = 86_400;
+
+/** Likewise for `tag`, which also needs to know when to give up. */
+export function addNatsTagOptions(command: Command): Command {
+  return addNatsOptions(command, "tag on the workers there").addOption(
+    new Option("--nats-timeout <seconds>", "give up after this long with no result")
+      .env("FRAGTAG_NATS_TIMEOUT")
+      .default(120)
+      .argParser(wholeNumber(1, DAY_SECONDS))
+      .helpGroup(NATS),
+  );
 }
