@@ -62,6 +62,7 @@ test('skip teaches nothing, and "nothing here" teaches no spans, once however lo
 test("spans are nested, resized, relabelled and deleted by keyboard", async () => {
   const { page, stored, shows, name } = await openReview({ queued: ["send two red kites today"] });
   await press(page, "Home", "ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight");
+  expect((await page.locator(".picked").allTextContents()).join("")).toBe("two red kites");
   await name("item");
   await press(page, "ArrowLeft");
   await name("amount");
@@ -69,6 +70,7 @@ test("spans are nested, resized, relabelled and deleted by keyboard", async () =
   await press(page, "Shift+ArrowRight", "]");
   await shows("send [item: two [amount: red] kites] today");
   await name("colour");
+  expect(await page.locator(".picked, mark[aria-current]").allTextContents()).toEqual(["redcolour"]);
   await press(page, "ArrowUp", "Shift+ArrowRight", "[");
   await shows("[item: send two [colour: red] kites today]");
   await press(page, "Delete");

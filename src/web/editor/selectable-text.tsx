@@ -1,9 +1,9 @@
-import type { ComponentChild, RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { indexAt, MarkedText } from "../spans/marked-text.tsx";
-import { contains, type Range } from "../spans/words.ts";
 import { selectWord, wordsOf } from "./selection.ts";
 import type { Editor } from "./use-editor.ts";
+import { drawWords, showSpan, showWords } from "./word-elements.tsx";
 
 interface Props {
   editor: Editor;
@@ -12,37 +12,21 @@ interface Props {
 
 /** The text, with words to drag over or tap, and labels to click. */
 export function SelectableText({ editor, element }: Props) {
-  const { record, spans, words, selection, span, range, select } = editor;
+  const { record, spans, words, selection, span, select } = editor;
   const picked = wordsOf(selection);
   const pointer = useRef({ isTouch: false, isDragging: false });
 
-  useEffect(() => {
-    element.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [span, picked]);
-
-  function drawStretch(stretch: Range): ComponentChild[] {
-    const parts: ComponentChild[] = [];
-    let drawnTo = stretch.start;
-    const draw = (end: number, word?: number) => {
-      const part = { start: drawnTo, end: Math.min(end, stretch.end) };
-      if (part.start >= part.end) return;
-      const isPicked = picked && range && contains(range, part);
-      const isHead = word !== undefined && word === picked?.head;
-      parts.push(
-        <span class={isPicked ? "picked" : undefined} data-word={word} aria-current={isHead || undefined}>
-          {words.textOf(part)}
-        </span>,
-      );
-      drawnTo = part.end;
-    };
-    const { first, last } = words.touching(stretch);
-    for (let word = first; word <= last; word++) {
-      draw(words.all[word].start);
-      draw(words.all[word].end, word);
-    }
-    draw(stretch.end);
-    return parts;
-  }
+  // Drawing a long text again on each key would lag, so the selection is put on the elements that are there.
+  const drawn = useMemo(
+    () => <MarkedText text={record.text} spans={spans} words={words} drawStretch={(part) => drawWords(words, part)} />,
+    [spans, words],
+  );
+  useLayoutEffect(() => {
+    const text = element.current;
+    if (!text) return;
+    if (span) return showSpan(text, spans.indexOf(span));
+    if (picked) return showWords(text, picked);
+  }, [drawn, span, picked]);
 
   function selectSpanAt(target: EventTarget | null) {
     const index = indexAt(target, "span");
@@ -85,7 +69,7 @@ export function SelectableText({ editor, element }: Props) {
       onMouseDown={press}
       onMouseMove={drag}
     >
-      <MarkedText text={record.text} active={span && spans.indexOf(span)} {...{ spans, words, drawStretch }} />
+      {drawn}
     </div>
   );
 }
