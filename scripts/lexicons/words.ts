@@ -25,6 +25,8 @@ export function wordLists(): Record<string, string[]> {
     /^[A-Z][A-Za-z]+$/.test(word) && tagged.get(word)?.[0].startsWith("NNP") && !tagged.has(word.toLowerCase());
   return {
     given_names: lists["firstnames-en"],
+    common_given_names: Object.values(allLocales.en.person?.first_name ?? {}).flat(),
+    commonest_surnames: lists["lastnames-en"].slice(0, 800),
     world_given_names: worldNames("first_name"),
     common_surnames: lists["lastnames-en"].slice(0, 5_000),
     surnames: [...lists["lastnames-en"], ...worldNames("last_name")],

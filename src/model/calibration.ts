@@ -38,6 +38,11 @@ export class Calibration {
     this.fit = [intercept, slope, a, b, c];
   }
 
+  /** Starts again. Generated examples are easier than real texts, so what they showed would promise too much. */
+  reopen(): void {
+    this.fit = PRIOR;
+  }
+
   snapshot(): CalibrationData {
     return this.fit;
   }

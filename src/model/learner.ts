@@ -1,10 +1,12 @@
+import { ordersOf } from "../tagger/arrangement.ts";
+import type { Knowledge } from "../tagger/knowledge.ts";
 import { Parameters, type ParametersData } from "../tagger/parameters.ts";
 import { type Lesson, Practice } from "../tagger/practice.ts";
 import { Random } from "../tagger/random.ts";
-import { type Knowledge, LONGEST_COMPARED, phraseHash } from "../tagger/segment-scores.ts";
+import { isLeaf, sameSpans } from "../tagger/reading.ts";
+import { LONGEST_COMPARED, phraseHash } from "../tagger/segment-scores.ts";
 import { ANY, columnOf } from "../tagger/states.ts";
-import { Tagger } from "../tagger/tagger.ts";
-import { T } from "../tagger/tuning.ts";
+import { type Reading, Tagger } from "../tagger/tagger.ts";
 import { findWrittenMatches } from "../tagger/written-matches.ts";
 import type { Scan } from "../terminals/scan.ts";
 import { utf16Offsets } from "../text/offsets.ts";
@@ -12,17 +14,26 @@ import type { Example } from "../text/record.ts";
 import { Calibration, type CalibrationData } from "./calibration.ts";
 import { Cuts, type CutsData } from "./cuts.ts";
 import type { ExampleBook } from "./example-book.ts";
-import { sameTokenSpans, tokenFrom, toLesson } from "./lesson.ts";
+import { tokenFrom, toLesson } from "./lesson.ts";
+import { Rehearsals, type RehearsalsData } from "./rehearsals.ts";
 
 export interface LearnerData {
   parameters: ParametersData;
+  rehearsals: RehearsalsData;
   cuts: CutsData;
   records: CalibrationData;
   spans: CalibrationData;
-  starterLessons: number;
 }
 
-/** The chart's weights, and how each example changes them: a step on it, then a few on older ones. */
+/** An example in tokens, and whether the chart read it right before it was taught. */
+export interface Examined extends Lesson {
+  wasRight: boolean;
+}
+
+/** The force of each try at making a corrected text read right. */
+const INSISTENCE = [0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4];
+
+/** The chart's weights, and how each example changes them. */
 export class Learner {
   readonly parameters: Parameters;
   readonly tagger: Tagger;
@@ -31,9 +42,8 @@ export class Learner {
   private readonly knowledge: Knowledge;
   private readonly book: ExampleBook;
   private readonly practice: Practice;
+  private readonly rehearsals: Rehearsals;
   private readonly cuts: Cuts;
-  /** How many of the first examples came with a starter. */
-  private starterLessons: number;
 
   constructor(knowledge: Knowledge, book: ExampleBook, data?: LearnerData) {
     this.knowledge = knowledge;
@@ -41,51 +51,61 @@ export class Learner {
     this.parameters = new Parameters(data?.parameters);
     this.tagger = new Tagger(this.parameters, knowledge);
     this.practice = new Practice(this.parameters, knowledge);
+    this.rehearsals = new Rehearsals(book, data?.rehearsals);
     this.cuts = new Cuts(data?.cuts);
     this.records = new Calibration(data?.records);
     this.spans = new Calibration(data?.spans);
-    this.starterLessons = data?.starterLessons ?? 0;
   }
 
   scan(text: string): Scan {
     return this.knowledge.terminals.scan(text, this.cuts.cutter);
   }
 
-  /** Tests the chart on an example that it has not met, and returns the example in tokens. */
-  examine(example: Example): Lesson {
+  /** Tests the chart on an example that it has not met, which is what calibrates its confidence. */
+  examine(example: Example): Examined {
     this.learnCuts(example);
-    const lesson = this.lessonOf(example);
-    const reading = this.tagger.read(lesson.scan, findWrittenMatches(lesson.scan, this.knowledge.grammars));
-    this.records.observe(reading.probability, sameTokenSpans(reading.spans, lesson.spans));
-    const wanted = new Set(lesson.spans.map(({ from, to, type }) => `${from} ${to} ${type}`));
+    const { scan, spans } = this.lessonOf(example);
+    const reading = this.read(scan);
+    const wasRight = sameSpans(reading.spans, spans);
+    // A chart with no types has only one answer, and its being sure of that says nothing.
+    if (this.parameters.states.isEmpty) return { scan, spans, wasRight };
+    this.records.observe(reading.probability, wasRight);
+    const wanted = wasRight ? undefined : new Set(spans.map(({ from, to, type }) => `${from} ${to} ${type}`));
     this.tagger.probabilities(reading).forEach((probability, index) => {
       const { from, to, type } = reading.spans[index];
-      this.spans.observe(probability, wanted.has(`${from} ${to} ${type}`));
+      this.spans.observe(probability, wanted?.has(`${from} ${to} ${type}`) ?? true);
     });
-    return lesson;
+    return { scan, spans, wasRight };
   }
 
   /** Learns the newest example in the book, which the grammars already hold. */
-  learn(lesson: Lesson): void {
-    const { book, practice } = this;
-    this.parameters.makeRoomFor(this.knowledge.grammars.types.length);
-    this.countPhrases(lesson, 1);
-    const random = new Random(book.lessons);
-    practice.step(lesson, { random });
-    const replays = Math.max(T.replay, Math.min(T.most ?? 20, Math.floor(T.early / book.lessons)));
-    for (let replay = 0; replay < replays; replay++) {
-      const older = book.lesson(Math.floor(book.lessons * random.next() ** (T.recent ?? 1)));
-      if (older) practice.step(this.lessonOf(older), { random });
+  learn(lesson: Examined): void {
+    const { practice, knowledge } = this;
+    const { scan, spans } = lesson;
+    this.parameters.makeRoomFor(knowledge.grammars.types.length);
+    this.count(lesson, 1);
+    const random = new Random(this.book.lessons);
+    const isWholeFragment = spans[0]?.from === 0 && spans[0].to === scan.words.length;
+    this.rehearsals.after(practice.rehearse(lesson, random), isWholeFragment, knowledge.terminals, random, (older) =>
+      practice.rehearse(this.lessonOf(older), random),
+    );
+    if (lesson.wasRight) return;
+    for (const force of INSISTENCE) {
+      if (sameSpans(this.read(scan).spans, spans)) break;
+      practice.insist(lesson, force);
     }
-    for (let tries = 0; tries < T.fix && !this.readsRight(lesson); tries++) practice.step(lesson, { insist: 1 });
-  }
-
-  seal(): void {
-    this.starterLessons = this.book.lessons;
   }
 
   forget(example: Example): void {
-    this.countPhrases(this.lessonOf(example), -1);
+    this.count(this.lessonOf(example), -1);
+  }
+
+  /** Makes what was learned so far a starting point that a user's own examples can move. */
+  seal(): void {
+    this.rehearsals.seal();
+    this.parameters.settle();
+    this.records.reopen();
+    this.spans.reopen();
   }
 
   /** To be called when a type gains its first rule or loses its last, or the terminals change. */
@@ -98,10 +118,10 @@ export class Learner {
   snapshot(): LearnerData {
     return {
       parameters: this.parameters.snapshot(),
+      rehearsals: this.rehearsals.snapshot(),
       cuts: this.cuts.snapshot(),
       records: this.records.snapshot(),
       spans: this.spans.snapshot(),
-      starterLessons: this.starterLessons,
     };
   }
 
@@ -109,8 +129,8 @@ export class Learner {
     return toLesson(this.scan(text), spans, this.knowledge.grammars);
   }
 
-  private readsRight({ scan, spans }: Lesson): boolean {
-    return sameTokenSpans(this.tagger.read(scan, findWrittenMatches(scan, this.knowledge.grammars)).spans, spans);
+  private read(scan: Scan): Reading {
+    return this.tagger.read(scan, findWrittenMatches(scan, this.knowledge.grammars));
   }
 
   private learnCuts({ text, spans }: Example): void {
@@ -118,18 +138,16 @@ export class Learner {
     const toUnits = utf16Offsets(text);
     for (const edge of spans.flatMap(({ start, end }) => [toUnits(start), toUnits(end)])) {
       const token = tokenFrom(scan, edge) - 1;
-      if (scan.ends[token] > edge) this.cuts.learn(scan.words[token].raw, edge - scan.starts[token]);
+      if (token >= 0 && scan.ends[token] > edge) this.cuts.learn(scan.words[token].raw, edge - scan.starts[token]);
     }
   }
 
-  private countPhrases({ scan, spans }: Lesson, change: number): void {
-    const { phrases } = this.knowledge;
+  private count({ scan, spans }: Lesson, change: number): void {
+    const { counts } = this.knowledge;
+    for (const order of ordersOf(spans)) counts.addOrder(order, change);
     spans.forEach(({ from, to, type }, index) => {
-      if (to - from > LONGEST_COMPARED || spans[index + 1]?.parent === index) return;
-      const phrase = phraseHash(scan, from, to);
-      for (const column of [ANY, columnOf(type)]) {
-        phrases.set(phrase, column, Math.max(1, (phrases.get(phrase, column) || 1) + change));
-      }
+      if (to - from > LONGEST_COMPARED || !isLeaf(spans, index)) return;
+      for (const column of [ANY, columnOf(type)]) counts.addPhrase(phraseHash(scan, from, to), column, change);
     });
   }
 }

@@ -30,10 +30,3 @@ export function toLesson(scan: Scan, spans: readonly Span[], grammars: Grammars)
   });
   return { scan, spans: kept };
 }
-
-export function sameTokenSpans(a: readonly TokenSpan[], b: readonly TokenSpan[]): boolean {
-  return (
-    a.length === b.length &&
-    a.every((span, at) => span.from === b[at].from && span.to === b[at].to && span.type === b[at].type)
-  );
-}

@@ -1,9 +1,9 @@
 import type { Change, ListedGrammar, Overlap, Score } from "../grammar/grammars.ts";
-import type { Knowledge } from "../tagger/segment-scores.ts";
+import { Counts, type Knowledge } from "../tagger/knowledge.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import type { Terminals } from "../terminals/terminals.ts";
 import { checkText } from "../text/example.ts";
-import { HashTable, type HashTableData } from "../text/hash-table.ts";
+import type { HashTableData } from "../text/hash-table.ts";
 import type { Example, TaggedRecord } from "../text/record.ts";
 import { deriveSpans } from "./derivation.ts";
 import { ExampleBook, type ExampleBookData, sameSpans } from "./example-book.ts";
@@ -30,7 +30,7 @@ export interface ModelData {
   ownRules: string;
   book: ExampleBookData;
   rules: RuleStoreData;
-  phrases: HashTableData;
+  counts: HashTableData;
   learner: LearnerData;
 }
 
@@ -59,7 +59,7 @@ export class Model {
     this.rules = new RuleStore(foundation.terminals.with(this.ownTerminals), data?.rules);
     if (!data) this.rules.grammars.setWritten(foundation.rules, { accepted: true });
     const { terminals, grammars } = this.rules;
-    this.knowledge = { terminals, grammars, phrases: new HashTable(data?.phrases) };
+    this.knowledge = { terminals, grammars, counts: new Counts(data?.counts) };
     this.learner = new Learner(this.knowledge, this.book, data?.learner);
   }
 
@@ -189,7 +189,7 @@ export class Model {
       ownRules: this.ownRules,
       book: this.book.snapshot(),
       rules: this.rules.snapshot(),
-      phrases: this.knowledge.phrases.snapshot(),
+      counts: this.knowledge.counts.snapshot(),
       learner: this.learner.snapshot(),
     };
     return packSnapshot(this.foundation.build, data);

@@ -1,5 +1,5 @@
+import type { Knowledge } from "../tagger/knowledge.ts";
 import type { TokenSpan } from "../tagger/reading.ts";
-import type { Knowledge } from "../tagger/segment-scores.ts";
 import { columnOf } from "../tagger/states.ts";
 import type { Candidate } from "../tagger/tagger.ts";
 import { findWrittenMatches } from "../tagger/written-matches.ts";
@@ -31,7 +31,7 @@ export function readText(text: string, learner: Learner, knowledge: Knowledge, e
   for (let index = 0; index < spans.length; index++) {
     confidences[index] = Math.max(confidence, learner.spans.confidence(confidences[index]));
   }
-  if (parameters.steps === 0 && scan.words.length > 0) confidence = matches.length > 0 ? WRITTEN_CONFIDENCE : 0;
+  if (parameters.states.isEmpty && scan.words.length > 0) confidence = matches.length > 0 ? WRITTEN_CONFIDENCE : 0;
 
   const isTaught = (type: number) => parameters.states.holds(columnOf(type));
   if (matches.some(({ type }) => !isTaught(type))) {

@@ -1,6 +1,6 @@
 import type { Field } from "../grammar/grammars.ts";
+import type { Knowledge } from "../tagger/knowledge.ts";
 import type { TokenSpan } from "../tagger/reading.ts";
-import type { Knowledge } from "../tagger/segment-scores.ts";
 import type { Scan } from "../terminals/scan.ts";
 import type { TextSymbol } from "../terminals/symbol.ts";
 import { codePointOffsets } from "../text/offsets.ts";

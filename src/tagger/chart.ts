@@ -1,11 +1,14 @@
 import type { Scan } from "../terminals/scan.ts";
+import { Gap } from "../text/tokenise.ts";
+import { Beam } from "./beam.ts";
 import { grown } from "./buffers.ts";
+import type { Knowledge } from "./knowledge.ts";
 import { Lattice } from "./lattice.ts";
 import { END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";
-import type { LinkScores } from "./link-scores.ts";
+import { LinkScores } from "./link-scores.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Segment } from "./reading.ts";
-import type { SegmentScores } from "./segment-scores.ts";
+import { SegmentScores } from "./segment-scores.ts";
 import { ANY, EDGE, OUTSIDE } from "./states.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -25,6 +28,9 @@ export class Chart {
   /** The token scores of `layout.ts`, which the caller adds to between `begin` and `fill`. */
   scores = new Float32Array(0);
   scan!: Scan;
+  /** Which weights are read, as for `Weights`. */
+  lag = 0;
+  private readonly beam: Beam;
 
   // The segments under way, oldest first: the entry of each, and the best score through it so far.
   private open = 0;
@@ -38,16 +44,23 @@ export class Chart {
   private starting = new Float64Array(0);
   private nodeOfState = new Int32Array(0);
 
-  constructor(parameters: Parameters, links: LinkScores, segments: SegmentScores) {
+  constructor(parameters: Parameters, knowledge: Knowledge) {
     this.parameters = parameters;
-    this.links = links;
-    this.segments = segments;
+    this.links = new LinkScores(parameters, (type) => knowledge.grammars.has(type));
+    this.segments = new SegmentScores(parameters, knowledge);
+    this.beam = new Beam(parameters.states);
+  }
+
+  get bestScore(): number {
+    return this.lattice.entryBest[this.lattice.entries - 1];
   }
 
   /** Starts on a text, with all token scores at zero. */
-  begin(scan: Scan): Float32Array {
+  begin(scan: Scan, lag: number): Float32Array {
     this.scan = scan;
-    this.segments.begin(scan);
+    this.lag = lag;
+    this.links.begin(lag);
+    this.segments.begin(scan, lag);
     const size = sizeFor(scan.words.length, this.parameters.width);
     this.scores = grown(this.scores, size).fill(0, 0, size);
     const states = this.parameters.states.all.length;
@@ -57,16 +70,17 @@ export class Chart {
       this.enteredFrom = new Int32Array(states);
       this.starting = new Float64Array(states);
       this.nodeOfState = new Int32Array(states);
-      this.openEntry = new Int32Array(MOST_OPEN + states);
-      this.openScore = new Float64Array(MOST_OPEN + states);
-      this.closedScore = new Float64Array(MOST_OPEN + states);
+      this.openEntry = new Int32Array(MOST_OPEN + states + 1);
+      this.openScore = new Float64Array(MOST_OPEN + states + 1);
+      this.closedScore = new Float64Array(MOST_OPEN + states + 1);
     }
     return this.scores;
   }
 
-  /** Fills the lattice, dropping whatever falls more than `beam` behind the best. Its last entry is the text's end. */
-  fill(beam: number): void {
+  /** Fills the lattice, dropping what falls outside the beam unless it is part of `kept`. The last entry is the end. */
+  fill(beamWidth: number, kept?: readonly Segment[]): void {
     const { lattice } = this;
+    this.beam.begin(beamWidth, kept);
     const tokens = this.scan.words.length;
     lattice.reset(tokens);
     lattice.reserve(1);
@@ -78,26 +92,32 @@ export class Chart {
     this.open = 0;
     for (let token = 0; token < tokens; token++) {
       lattice.reserve(this.openEntry.length + 1);
-      this.enter(token, beam);
-      this.advance(token, beam);
-      this.close(token, beam);
+      this.enter(token);
+      this.scoreStates(token);
+      this.advance(token);
+      this.close(token);
     }
-    this.enter(tokens, Number.POSITIVE_INFINITY);
+    this.enter(tokens);
     lattice.firstEntry[tokens] = lattice.entries;
     this.addEntry(tokens, EDGE);
     lattice.firstEntry[tokens + 1] = lattice.entries;
   }
 
-  /** The best reading that leads to an entry; by default, of the whole text. */
-  bestReading(entry = this.lattice.entries - 1): Segment[] {
+  bestReading(): Segment[] {
     const { entryToken, entryNode, entryState, nodeSegment, segmentEntry } = this.lattice;
     const reading: Segment[] = [];
-    for (let after = entry; entryToken[after] > 0; ) {
+    for (let after = this.lattice.entries - 1; entryToken[after] > 0; ) {
       const before = segmentEntry[nodeSegment[entryNode[after]]];
       reading.push({ from: entryToken[before], to: entryToken[after], state: entryState[before] });
       after = before;
     }
     return reading.reverse();
+  }
+
+  /** The score for a state that starts at `token` following a segment of the family `before`. */
+  linkScore(before: number, after: number, token: number): number {
+    const link = this.links.after(before, this.scan.gaps[token])[after];
+    return this.parameters.states.nested.length === 0 ? link : link + this.closingScore(before, after, token);
   }
 
   /** The end scores of the fragments round `before` that do not go on into `after`, which starts at `token`. */
@@ -112,24 +132,25 @@ export class Chart {
   }
 
   /** Finds the best way into each state at a boundary. */
-  private enter(token: number, beam: number): void {
-    const { entering, enteredFrom } = this;
+  private enter(token: number): void {
+    const { entering, enteredFrom, beam } = this;
     const { firstNode, nodeBest, nodeState } = this.lattice;
-    const { all } = this.parameters.states;
+    const { isNested } = this.parameters.states;
     const gap = this.scan.gaps[token];
     const end = firstNode[token + 1];
-    let floor = NEVER;
-    for (let node = firstNode[token]; node < end; node++) floor = Math.max(floor, nodeBest[node] - beam);
-    for (let state = 0; state < all.length; state++) entering[state] = NEVER;
+    beam.reset();
+    for (let node = firstNode[token]; node < end; node++) beam.offer(nodeState[node], nodeBest[node]);
+    beam.settle();
+    for (let state = 0; state < isNested.length; state++) entering[state] = NEVER;
     for (let node = firstNode[token]; node < end; node++) {
       const best = nodeBest[node];
-      if (best < floor) continue;
       const before = nodeState[node];
-      const links = this.links.after(all[before].family, gap);
-      const isNested = all[before].path.length > 1;
+      if (best < beam.floorFor(before) && gap !== Gap.edge && !beam.keepsEnd(token, before)) continue;
+      const links = this.links.after(before, gap);
+      const closesFragments = isNested[before];
       for (let state = 0; state < links.length; state++) {
         let score = best + links[state];
-        if (isNested && score > NEVER) score += this.closingScore(before, state, token);
+        if (closesFragments && score > NEVER) score += this.closingScore(before, state, token);
         if (score > entering[state]) {
           entering[state] = score;
           enteredFrom[state] = node;
@@ -138,9 +159,9 @@ export class Chart {
     }
   }
 
-  /** Takes a token into each segment under way, starts new ones, and keeps those within the beam. */
-  private advance(token: number, beam: number): void {
-    const { scores, inside, entering, starting, openEntry, openScore, lattice } = this;
+  /** Scores a token for each state: as one more of a segment, and as the first of a new one. */
+  private scoreStates(token: number): void {
+    const { scores, inside, entering, starting } = this;
     const { states, width } = this.parameters;
     const { leaves } = states;
     const starts = slotOf(token, START, width);
@@ -162,61 +183,78 @@ export class Chart {
         starting[state] += depth < continued ? held : held + scores[starts + path[depth]];
       }
     }
-
-    let best = NEVER;
-    for (let state = 0; state < leaves.length; state++) if (starting[state] > best) best = starting[state];
-    for (let at = 0; at < this.open; at++) {
-      const state = lattice.entryState[openEntry[at]];
-      openScore[at] = state === OUTSIDE ? NEVER : openScore[at] + inside[state];
-      if (openScore[at] > best) best = openScore[at];
-    }
-    const floor = best - beam;
-    this.keepOpen(floor, Number.POSITIVE_INFINITY);
-    lattice.firstEntry[token] = lattice.entries;
-    for (let state = 0; state < leaves.length; state++) {
-      if (starting[state] <= floor) continue;
-      openEntry[this.open] = this.addEntry(token, state);
-      openScore[this.open++] = starting[state];
-    }
-    if (this.open > MOST_OPEN) {
-      const sorted = openScore.slice(0, this.open).sort();
-      const least = sorted[this.open - MOST_OPEN];
-      this.keepOpen(least, sorted.lastIndexOf(least) + 1 - (this.open - MOST_OPEN));
-    }
   }
 
-  /** Keeps the segments that score above `floor`, and the first `ties` that equal it. */
-  private keepOpen(floor: number, ties: number): void {
-    const { openEntry, openScore } = this;
-    let kept = 0;
-    let tiesLeft = floor === NEVER ? 0 : ties;
+  /** Takes a token into each segment under way, starts new ones, and keeps those within the beam. */
+  private advance(token: number): void {
+    const { inside, starting, openEntry, openScore, lattice, beam } = this;
+    const { entryState, entryToken } = lattice;
+    const states = this.parameters.states.all.length;
+    beam.reset();
+    for (let state = 0; state < states; state++) beam.offer(state, starting[state]);
     for (let at = 0; at < this.open; at++) {
-      if (openScore[at] < floor || (openScore[at] === floor && tiesLeft-- <= 0)) continue;
-      openEntry[kept] = openEntry[at];
-      openScore[kept++] = openScore[at];
+      const state = entryState[openEntry[at]];
+      openScore[at] = state === OUTSIDE ? NEVER : openScore[at] + inside[state];
+      beam.offer(state, openScore[at]);
     }
-    this.open = kept;
+    beam.settle();
+    let open = 0;
+    for (let at = 0; at < this.open; at++) {
+      const entry = openEntry[at];
+      if (openScore[at] <= beam.floorFor(entryState[entry]) && !beam.keeps(token, entryState[entry], entryToken[entry]))
+        continue;
+      openEntry[open] = entry;
+      openScore[open++] = openScore[at];
+    }
+    lattice.firstEntry[token] = lattice.entries;
+    for (let state = 0; state < states; state++) {
+      if (starting[state] <= beam.floorFor(state) && !(starting[state] > NEVER && beam.keeps(token, state, token)))
+        continue;
+      openEntry[open] = this.addEntry(token, state);
+      openScore[open++] = starting[state];
+    }
+    this.open = open;
+    if (open > MOST_OPEN) this.dropWorst(token);
+  }
+
+  /** Of equal scores, the oldest stay. */
+  private dropWorst(token: number): void {
+    const { openEntry, openScore, open } = this;
+    const { entryState, entryToken } = this.lattice;
+    const sorted = openScore.slice(0, open).sort();
+    const least = sorted[open - MOST_OPEN];
+    let ties = sorted.lastIndexOf(least) + 1 - (open - MOST_OPEN);
+    this.open = 0;
+    for (let at = 0; at < open; at++) {
+      const entry = openEntry[at];
+      const isWorse = openScore[at] < least || (openScore[at] === least && ties-- <= 0);
+      if (isWorse && !this.beam.keeps(token, entryState[entry], entryToken[entry])) continue;
+      openEntry[this.open] = entry;
+      openScore[this.open++] = openScore[at];
+    }
   }
 
   /** Ends each segment under way after a token, making the nodes of the next boundary. */
-  private close(token: number, beam: number): void {
-    const { scores, openEntry, openScore, closedScore, nodeOfState, lattice, segments } = this;
+  private close(token: number): void {
+    const { scores, openEntry, openScore, closedScore, nodeOfState, lattice, segments, beam } = this;
     const { entryState, entryToken, nodeBest } = lattice;
     const { states, width } = this.parameters;
     const ends = slotOf(token, END, width);
-    let floor = NEVER;
+    beam.reset();
     for (let at = 0; at < this.open; at++) {
-      const leaf = states.leaves[entryState[openEntry[at]]];
+      const state = entryState[openEntry[at]];
+      const leaf = states.leaves[state];
       closedScore[at] = leaf < 0 ? openScore[at] : openScore[at] + scores[ends + ANY] + scores[ends + leaf];
-      floor = Math.max(floor, closedScore[at] - beam);
+      beam.offer(state, closedScore[at]);
     }
+    beam.settle();
     const firstNode = lattice.nodes;
     let selected = -1;
     for (let at = 0; at < this.open; at++) {
       let score = closedScore[at];
-      if (score < floor) continue;
       const entry = openEntry[at];
       const state = entryState[entry];
+      if (score < beam.floorFor(state) && !beam.keeps(token, state, entryToken[entry])) continue;
       if (state !== OUTSIDE) {
         if (selected !== entryToken[entry]) {
           selected = entryToken[entry];

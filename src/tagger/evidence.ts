@@ -3,12 +3,12 @@ import type { Scan } from "../terminals/scan.ts";
 import type { Word } from "../terminals/vocabulary.ts";
 import { LOWER_CASE, TITLE_CASE } from "../text/shape.ts";
 import { Gap } from "../text/tokenise.ts";
-import { packPlace, pairFeature, partOf } from "./features.ts";
+import { packPosition, packSetting, pairFeature, partOf } from "./features.ts";
 
 /** Receives a text's evidence, token by token. Tagging looks each piece up in a cache; practice lists its features. */
 export interface EvidenceSink {
   word(token: number, word: Word): void;
-  place(token: number, shape: number, shapeBefore: number, place: number): void;
+  context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void;
   phrase(token: number, fit: NamedFit, part: number): void;
   single(token: number, feature: number): void;
 }
@@ -20,12 +20,13 @@ export function gatherEvidence(scan: Scan, sink: EvidenceSink): void {
   for (let token = 0; token < words.length; token++) {
     const word = words[token];
     sink.word(token, word);
-    const place = packPlace(gaps[token], gaps[token + 1], style, token, words.length - 1 - token, enclosure);
-    sink.place(token, word.shape, token === 0 ? 0 : words[token - 1].shape, place);
+    const setting = packSetting(gaps[token], gaps[token + 1], style);
+    const position = packPosition(token, words.length - 1 - token, enclosure);
+    sink.context(token, word.shape, token === 0 ? 0 : words[token - 1].shape, setting, position);
     if (token > 0) sink.single(token, pairFeature(words[token - 1], word));
     for (let phrase = phrases[token]; phrase !== undefined; phrase = phrase.shorter) {
-      for (let inner = token; inner < phrase.to; inner++)
-        sink.phrase(inner, phrase.fit, partOf(inner, token, phrase.to));
+      const { to, fit } = phrase;
+      for (let inner = token; inner < to; inner++) sink.phrase(inner, fit, partOf(inner, token, to));
     }
     if (word.kind === "punctuation") enclosure = enclosureAfter(word.key, enclosure);
   }

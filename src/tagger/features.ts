@@ -1,96 +1,108 @@
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/vocabulary.ts";
 import { hashText, mix } from "../text/hash.ts";
-import { shapeOf } from "../text/shape.ts";
-import { T } from "./tuning.ts";
+import { Gap } from "../text/tokenise.ts";
 
-// A feature is a hash whose two lowest bits give its reach: the tokens whose scores it has weights for.
-export const Reach = { own: 0, neighbours: 1, wide: 2 } as const;
-// The next bit marks a feature that names the very word, which practice hides more often than the others.
-const NAMES_WORD = 4;
+// A feature is a hash. Its two lowest bits give its reach: the slots of `layout.ts` that it has weights for.
+export const Reach = { own: 0, edges: 1, wide: 2 } as const;
+// The next two give its kind, which sets how fast it learns.
+const WORD = 0 << 2;
+const PART = 1 << 2;
+const FORM = 2 << 2;
+const GAP = 3 << 2;
+
+/** By kind. Forms and positions are many and say much the same, so each of them moves slowly. */
+export const KIND_RATES = [1.8, 1, 0.5, 1.5];
 
 export const reachOf = (feature: number) => feature & 3;
-export const namesWord = (feature: number) => (feature & NAMES_WORD) !== 0;
+export const kindOf = (feature: number) => (feature >> 2) & 3;
+/** Whether it names the very word, rather than something that other words share. */
+export const namesWord = (feature: number) => (feature & 12) === WORD;
 
-const feature = (template: number, value: number, flags: number) => (mix(mix(template, 0x51ed), value) & ~7) | flags;
+const feature = (template: number, value: number, flags: number) => (mix(mix(template, 0x51ed), value) & ~15) | flags;
 
-/** What a token says of itself, wherever it stands. */
-export function wordFeatures(word: Word): number[] {
-  const { key, raw, fit, shape } = word;
-  const { length } = key;
+const LONGEST_SPELLING = 24;
+const lengthOf = (word: Word) => Math.min(word.key.length, 10);
+
+/** Equal for words with the same `classFeatures`. */
+export const classOf = (word: Word) => mix(mix(mix(word.fit.hash, word.shape), word.fullShape), lengthOf(word));
+
+/** What a token shares with all others of its form that fit the same terminals. */
+export function classFeatures(word: Word): number[] {
+  const { fit, shape } = word;
   const features = [
-    feature(1, word.hash, Reach.wide | NAMES_WORD),
-    feature(2, shape, Reach.wide),
-    feature(3, shapeOf(raw, false), word.kind === "letters" && length > 3 ? Reach.own : Reach.neighbours),
-    feature(4, mix(fit.hash, shape), Reach.own),
-    feature(5, Math.min(length, 10), Reach.own),
+    feature(1, shape, Reach.wide | FORM),
+    feature(2, word.fullShape, (word.kind === "letters" && word.key.length > 3 ? Reach.own : Reach.edges) | FORM),
+    feature(3, mix(fit.hash, shape), Reach.own | FORM),
+    feature(4, lengthOf(word), Reach.own | FORM),
   ];
-  for (const trait of fit.traits) features.push(feature(6, trait, T.traitReach ?? Reach.neighbours));
-  for (let size = 1; size <= 4 && size < length; size++) {
-    const flags = size > 2 ? NAMES_WORD : 0;
-    if (size > 1 || word.kind !== "letters") features.push(feature(7, hashText(key, 0, size), Reach.own | flags));
-    features.push(feature(8, hashText(key, length - size), Reach.own | flags));
-  }
-  if (T.tri && word.kind === "letters")
-    for (let at = 1; at + 3 < length; at++) features.push(feature(30, hashText(key, at, at + 3), NAMES_WORD));
-  if (T.vow && word.kind === "letters" && !/[aeiouy]/.test(key))
-    features.push(feature(31, length > 1 ? 1 : 0, Reach.own));
+  for (const trait of fit.traits) features.push(feature(5, trait, Reach.edges | PART));
   return features;
 }
 
-/** A token's place in its text, packed into one number by `packPlace`. */
-export function placeFeatures(shape: number, shapeBefore: number, place: number): number[] {
-  const before = place & 7;
-  const after = (place >> 3) & 7;
-  const style = (place >> 6) & 7;
-  const fromStart = (place >> 9) & 7;
-  const fromEnd = (place >> 12) & 7;
-  const enclosure = place >> 15;
+/** A token's own letters: all of them, its first and last few, and each three in between. */
+export function spellingFeatures({ key, kind, hash }: Word): number[] {
+  const { length } = key;
+  const features = [feature(6, hash, Reach.wide | WORD)];
+  for (let size = 1; size <= 4 && size < length; size++) {
+    if (size > 1 || kind !== "letters") features.push(feature(7, hashText(key, 0, size), Reach.own | PART));
+    features.push(feature(8, hashText(key, length - size), Reach.own | PART));
+  }
+  if (kind !== "letters" || length > LONGEST_SPELLING) return features;
+  for (let at = 1; at + 3 < length; at++) features.push(feature(9, hashText(key, at, at + 3), Reach.own | PART));
+  return features;
+}
+
+/** A token's gaps and its text's style, in one number. */
+export const packSetting = (gapBefore: number, gapAfter: number, style: number) =>
+  gapBefore | (gapAfter << 3) | (style << 6);
+
+/** How a token sits between its neighbours. */
+export function settingFeatures(shape: number, shapeBefore: number, setting: number): number[] {
+  const before = setting & 7;
+  const after = (setting >> 3) & 7;
+  const letterCase = (setting >> 6) & 3;
+  const hasCommas = setting >> 8;
   return [
-    feature(10, 0, Reach.own),
-    feature(11, mix(before, style & 4), Reach.neighbours),
-    feature(12, mix(after, style & 4), Reach.neighbours),
-    feature(13, mix(shape, before), Reach.own),
-    feature(14, mix(shape, after), Reach.own),
-    feature(15, mix(mix(shape, style & 3), fromStart === 0 ? 1 : 0), Reach.own),
-    feature(16, mix(mix(shape, shapeBefore), before), Reach.neighbours),
-    feature(17, fromStart, Reach.own),
-    feature(18, fromEnd, Reach.own),
-    feature(19, mix(mix(shape, before), after), Reach.own),
-    feature(20, enclosure, Reach.own),
-    feature(21, mix(Math.min(fromStart, 3), Math.min(fromEnd, 3)), Reach.own),
+    feature(10, mix(before, hasCommas), Reach.edges | GAP),
+    feature(11, mix(after, hasCommas), Reach.edges | GAP),
+    feature(12, mix(shape, before), Reach.own | GAP),
+    feature(13, mix(shape, after), Reach.own | GAP),
+    feature(14, mix(mix(shape, before), after), Reach.own | GAP),
+    feature(15, mix(mix(shape, letterCase), before === Gap.edge ? 1 : 0), Reach.own | FORM),
+    feature(16, mix(mix(shape, shapeBefore), before), Reach.edges | FORM),
   ];
 }
 
 const DISTANCES = [0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6];
 const distance = (tokens: number) => (tokens < DISTANCES.length ? DISTANCES[tokens] : 7);
 
-export function packPlace(
-  gapBefore: number,
-  gapAfter: number,
-  style: number,
-  tokensBefore: number,
-  tokensAfter: number,
-  enclosure: number,
-): number {
-  const position = distance(tokensBefore) | (distance(tokensAfter) << 3);
-  return gapBefore | (gapAfter << 3) | (style << 6) | (position << 9) | (enclosure << 15);
+/** How far a token is from each end of its text, and what brackets or quotes hold it, in one number. */
+export const packPosition = (tokensBefore: number, tokensAfter: number, enclosure: number) =>
+  distance(tokensBefore) | (distance(tokensAfter) << 3) | (enclosure << 6);
+
+export function positionFeatures(position: number): number[] {
+  const fromStart = position & 7;
+  const fromEnd = (position >> 3) & 7;
+  return [
+    feature(17, 0, Reach.own | FORM),
+    feature(18, fromStart, Reach.own | FORM),
+    feature(19, fromEnd, Reach.own | FORM),
+    feature(20, mix(Math.min(fromStart, 3), Math.min(fromEnd, 3)), Reach.own | FORM),
+    feature(21, position >> 6, Reach.own | GAP),
+  ];
 }
 
-/** The first, a middle or the last token of something longer. */
-export const Part = { first: 0, middle: 1, last: 2, only: 3 } as const;
-
+/** Whether a token is the first, a middle, the last or the only one of `from` to `to`. */
 export function partOf(token: number, from: number, to: number): number {
-  if (token === from) return to === from + 1 ? Part.only : Part.first;
-  return token === to - 1 ? Part.last : Part.middle;
+  return (token === from ? 1 : 0) + (token === to - 1 ? 2 : 0);
 }
 
 export function phraseFeatures(fit: NamedFit, part: number): number[] {
-  return [part, ...fit.traits].map((trait) => feature(22, mix(trait, part), Reach.own));
+  return [part, ...fit.traits].map((trait) => feature(22, mix(trait, part), Reach.own | PART));
 }
 
-export const pairFeature = (before: Word, word: Word) =>
-  feature(23, mix(before.hash, word.hash), Reach.neighbours | NAMES_WORD);
+export const pairFeature = (before: Word, word: Word) => feature(23, mix(before.hash, word.hash), Reach.edges | WORD);
 
 /** A token is part of a match of a type's written rules. */
-export const matchFeature = (typeName: number, part: number) => feature(24, mix(typeName, part), Reach.own);
+export const matchFeature = (typeName: number, part: number) => feature(24, mix(typeName, part), Reach.own | PART);

@@ -9,11 +9,14 @@ const FARTHEST = 12;
 const SOFTPLUS = Float64Array.from({ length: FARTHEST * STEPS + 2 }, (_, at) => Math.log1p(Math.exp(-at / STEPS)));
 
 function logAdd(a: number, b: number): number {
-  const larger = a > b ? a : b;
-  const apart = (a > b ? a - b : b - a) * STEPS;
-  if (!(apart < FARTHEST * STEPS)) return larger;
+  return a > b ? a + softplus(a - b) : b + softplus(b - a);
+}
+
+function softplus(difference: number): number {
+  const apart = difference * STEPS;
+  if (!(apart < FARTHEST * STEPS)) return 0;
   const at = apart | 0;
-  return larger + SOFTPLUS[at] + (SOFTPLUS[at + 1] - SOFTPLUS[at]) * (apart - at);
+  return SOFTPLUS[at] + (SOFTPLUS[at + 1] - SOFTPLUS[at]) * (apart - at);
 }
 
 /** Told of the likely parts of a lattice, each with the probability that the right reading uses it. */

@@ -5,16 +5,18 @@ import { END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";
 import { linkFeatures } from "./link-scores.ts";
 import type { Segment } from "./reading.ts";
 import { ANY, EDGE, OUTSIDE } from "./states.ts";
+import { ADMITTED_SLOPE, type Step, type Weights } from "./weights.ts";
 
 /** Slopes for a few features, each with a number for every column. */
 export class RowSlopes {
-  readonly bases = new Map<number, number>();
-  slopes = new Float32Array(0);
-  columns = 0;
+  private readonly bases = new Map<number, number>();
+  private slopes = new Float32Array(0);
+  private columns = 0;
 
-  begin(columns: number): void {
+  begin(columns: number): this {
     this.bases.clear();
     this.columns = columns;
+    return this;
   }
 
   add(feature: number, column: number, amount: number): void {
@@ -22,9 +24,21 @@ export class RowSlopes {
     if (base === undefined) {
       base = this.bases.size * this.columns;
       this.bases.set(feature, base);
-      this.slopes = grown(this.slopes, base + this.columns).fill(0, base, base + this.columns);
+      this.slopes = grown(this.slopes, base + this.columns);
+      for (let at = base; at < base + this.columns; at++) this.slopes[at] = 0;
     }
     this.slopes[base + column] += amount;
+  }
+
+  apply(weights: Weights, step: Step): void {
+    const { slopes, columns } = this;
+    this.bases.forEach((base, feature) => {
+      const admitted: number[] = [];
+      for (let column = 0; column < columns; column++) {
+        if (Math.abs(slopes[base + column]) >= ADMITTED_SLOPE) admitted.push(column);
+      }
+      if (admitted.length > 0) weights.update(feature, slopes, base, admitted, step);
+    });
   }
 }
 

@@ -10,12 +10,12 @@ export const START = 0;
 export const INSIDE = 1;
 export const END = 2;
 export const WINDOW_SLOTS = 11;
-/** The slots of the window that each reach covers, as [first, end). */
-export const REACH_SLOTS = [
-  [4, 7],
-  [1, 10],
-  [0, 11],
-] as const;
+/** A token's own three slots. */
+export const OWN_SLOTS = { first: 4, end: 7 };
+/** Those, and the far side of each of its two edges. */
+export const EDGE_SLOTS = { first: 3, end: 8 };
+/** The slots that each reach covers. */
+export const REACH_SLOTS = [OWN_SLOTS, EDGE_SLOTS, { first: 0, end: WINDOW_SLOTS }];
 
 const SLOTS_BEFORE = 4;
 

@@ -1,4 +1,3 @@
-import { mix } from "../text/hash.ts";
 import { Gap } from "../text/tokenise.ts";
 import type { Parameters } from "./parameters.ts";
 import { FILLER, typeOf } from "./states.ts";
@@ -8,23 +7,27 @@ const gapClass = (gap: number) => (gap === Gap.none ? 0 : gap === Gap.space ? 1 
 
 /** The features of what follows a segment, given its family of states and the gap after it. */
 export function linkFeatures(family: number, gap: number): number[] {
-  return [mix(1, family), mix(mix(2, family), gapClass(gap)), 3];
+  return [0, 1 + family * (GAP_CLASSES + 1), 2 + family * (GAP_CLASSES + 1) + gapClass(gap)];
 }
 
 /** The score for each state following another, worked out when first asked for. */
 export class LinkScores {
   private readonly parameters: Parameters;
   private readonly isAlive: (type: number) => boolean;
-  private readonly averaged: boolean;
+  private lag = 0;
   private readonly rows: Float32Array[] = [];
   private readonly versions: number[] = [];
   /** For each family: 0 for each state that may follow, and minus infinity for the rest. */
   private allowed: Float32Array[] = [];
 
-  constructor(parameters: Parameters, isAlive: (type: number) => boolean, averaged: boolean) {
+  constructor(parameters: Parameters, isAlive: (type: number) => boolean) {
     this.parameters = parameters;
     this.isAlive = isAlive;
-    this.averaged = averaged;
+  }
+
+  /** `lag` is as for `Weights`, and may change only with the version of the parameters. */
+  begin(lag: number): void {
+    this.lag = lag;
   }
 
   /** To be called when a type gains its first rule or loses its last. */
@@ -38,7 +41,7 @@ export class LinkScores {
   }
 
   private refresh(key: number, family: number, gap: number): Float32Array {
-    const { links, states, version, lag } = this.parameters;
+    const { links, states, version } = this.parameters;
     const count = states.all.length;
     while (this.rows.length <= key) {
       this.rows.push(new Float32Array(0));
@@ -53,7 +56,7 @@ export class LinkScores {
     }
     const row = this.rows[key];
     row.set(this.allowed[family]);
-    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), row, 0, this.averaged ? lag : 0);
+    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), row, 0, this.lag);
     this.versions[key] = version;
     return row;
   }

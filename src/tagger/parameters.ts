@@ -5,10 +5,13 @@ export interface ParametersData {
   tokens: WeightsData;
   segments: WeightsData;
   links: WeightsData;
+  arrangements: WeightsData;
   paths: (readonly number[])[];
   width: number;
   steps: number;
 }
+
+const SETTLED_SQUARES = 50;
 
 /** All that the chart has learned. */
 export class Parameters {
@@ -18,6 +21,8 @@ export class Parameters {
   readonly segments: Weights;
   /** For one segment following another; the columns are states. */
   readonly links: Weights;
+  /** For the order of all the spans in a reading; there is one column. */
+  readonly arrangements: Weights;
   readonly states: States;
   /** The number of columns. */
   width: number;
@@ -29,19 +34,30 @@ export class Parameters {
     this.tokens = new Weights(data?.tokens);
     this.segments = new Weights(data?.segments);
     this.links = new Weights(data?.links);
+    this.arrangements = new Weights(data?.arrangements);
     this.states = new States(data?.paths);
     this.width = data?.width ?? columnOf(0);
     this.steps = data?.steps ?? 0;
   }
 
-  /** The average counts each step in proportion to its number, so that early guesses fade. This is the total so far. */
+  /** The total weight of the steps so far. Later steps weigh far more, so the average is mostly of the last third. */
   get age(): number {
-    return (this.steps * (this.steps + 1)) / 2;
+    // The sixth power, scaled so that it fits a 32-bit float for billions of steps.
+    const cube = (this.steps * this.steps * this.steps) / 1e15;
+    return cube * cube;
   }
 
   /** What `Weights` needs to give averaged weights. */
   get lag(): number {
     return this.steps === 0 ? 0 : 1 / this.age;
+  }
+
+  /** Starts the average afresh from its present value, so that the next few examples move it as in a new collection. */
+  settle(): void {
+    for (const weights of [this.tokens, this.segments, this.links, this.arrangements])
+      weights.settle(this.lag, SETTLED_SQUARES);
+    this.steps = 0;
+    this.version++;
   }
 
   makeRoomFor(types: number): void {
@@ -57,6 +73,7 @@ export class Parameters {
       tokens: this.tokens.snapshot(),
       segments: this.segments.snapshot(),
       links: this.links.snapshot(),
+      arrangements: this.arrangements.snapshot(),
       paths: this.states.snapshot(),
       width: this.width,
       steps: this.steps,

@@ -18,6 +18,10 @@ export class Random {
     return Math.floor(this.next() * count);
   }
 
+  pick<T>(choices: readonly T[]): T {
+    return choices[this.below(choices.length)];
+  }
+
   chance(probability: number): boolean {
     return this.next() < probability;
   }

@@ -63,3 +63,15 @@ export function toSpans(segments: readonly Segment[], states: States): TokenSpan
   }
   return spans;
 }
+
+/** Whether a span has no fields. */
+export function isLeaf(spans: readonly TokenSpan[], index: number): boolean {
+  return index + 1 === spans.length || spans[index + 1].parent !== index;
+}
+
+export function sameSpans(a: readonly TokenSpan[], b: readonly TokenSpan[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ from, to, type }, at) => from === b[at].from && to === b[at].to && type === b[at].type)
+  );
+}

@@ -1,18 +1,8 @@
-import type { Grammars } from "../grammar/grammars.ts";
 import type { Scan } from "../terminals/scan.ts";
-import type { Terminals } from "../terminals/terminals.ts";
 import { mix } from "../text/hash.ts";
-import type { HashTable } from "../text/hash-table.ts";
+import type { Knowledge } from "./knowledge.ts";
 import type { Parameters } from "./parameters.ts";
 import { ANY, FILLER, typeOf } from "./states.ts";
-
-/** What a collection knows besides its weights. */
-export interface Knowledge {
-  terminals: Terminals;
-  grammars: Grammars;
-  /** From a phrase's hash and a column, to one more than the number of times it was taught so. */
-  phrases: HashTable;
-}
 
 /** Longer segments seldom repeat a rule or a phrase, so they are judged by their tokens and length alone. */
 export const LONGEST_COMPARED = 10;
@@ -23,7 +13,7 @@ const RULE = 11;
 const PHRASE = RULE + 15;
 const NUMBERED = PHRASE + 12;
 const lengthFeature = (tokens: number) => (tokens < LENGTHS.length ? LENGTHS[tokens] : tokens < 28 ? 9 : 10);
-const often = (count: number) => (count <= 0 ? 0 : count === 1 ? 1 : count < 4 ? 2 : count < 16 ? 3 : 4);
+export const often = (count: number) => (count <= 0 ? 0 : count === 1 ? 1 : count < 4 ? 2 : count < 16 ? 3 : 4);
 
 export function phraseHash(scan: Scan, from: number, to: number): number {
   let hash = 0;
@@ -35,7 +25,6 @@ export function phraseHash(scan: Scan, from: number, to: number): number {
 export class SegmentScores {
   private readonly parameters: Parameters;
   private readonly knowledge: Knowledge;
-  private readonly averaged: boolean;
   private table = new Float32Array(0);
   private version = 0;
   private lag = 0;
@@ -52,25 +41,23 @@ export class SegmentScores {
   private phrase = 0;
   private phraseCount = 0;
 
-  constructor(parameters: Parameters, knowledge: Knowledge, averaged: boolean) {
+  constructor(parameters: Parameters, knowledge: Knowledge) {
     this.parameters = parameters;
     this.knowledge = knowledge;
-    this.averaged = averaged;
   }
 
-  begin(scan: Scan): void {
+  /** `lag` is as for `Weights`, and may change only with the version of the parameters. */
+  begin(scan: Scan, lag: number): void {
+    this.lag = lag;
     this.scan = scan;
     if (this.own.length > 0) this.own = [];
     if (this.version !== this.parameters.version) this.refresh();
   }
 
   /** Discounts one taught span, so that its example is scored as an unseen text would be. */
-  leaveOut(scan: Scan, from: number, to: number, column: number): void {
-    const current = this.scan;
-    this.scan = scan;
+  leaveOut(from: number, to: number, column: number): void {
     this.select(from, to);
     if (this.tokens <= LONGEST_COMPARED) this.own.push(this.node, this.phrase, column);
-    this.scan = current;
   }
 
   /** Chooses the tokens that `score` and `features` speak of. */
@@ -78,7 +65,7 @@ export class SegmentScores {
     this.tokens = to - from;
     if (this.tokens > LONGEST_COMPARED) return;
     const { scan } = this;
-    const { grammars, terminals, phrases } = this.knowledge;
+    const { grammars, terminals, counts } = this.knowledge;
     let node = 0;
     let rule = NUMBERED;
     this.symbols = 0;
@@ -93,7 +80,7 @@ export class SegmentScores {
     this.ruleFeature = rule;
     this.ruleRow = this.parameters.segments.find(rule);
     this.phrase = phraseHash(scan, from, to);
-    this.phraseCount = phrases.get(this.phrase, ANY) - 1;
+    this.phraseCount = counts.ofPhrase(this.phrase, ANY);
     if (this.phraseCount > 0) this.phraseCount -= this.ownCount(1, this.phrase, ANY);
   }
 
@@ -121,7 +108,7 @@ export class SegmentScores {
   private phraseFeature(column: number): number {
     const base = PHRASE + (this.tokens > 1 ? 6 : 0);
     if (this.phraseCount <= 0) return base;
-    const count = this.knowledge.phrases.get(this.phrase, column) - 1 - this.ownCount(1, this.phrase, column);
+    const count = this.knowledge.counts.ofPhrase(this.phrase, column) - this.ownCount(1, this.phrase, column);
     if (count <= 0) return base + (this.phraseCount > 2 ? 1 : 2);
     return base + (count * 2 <= this.phraseCount ? 3 : count === 1 ? 4 : 5);
   }
@@ -136,9 +123,8 @@ export class SegmentScores {
   }
 
   private refresh(): void {
-    const { segments, width, version, lag } = this.parameters;
+    const { segments, width, version } = this.parameters;
     this.version = version;
-    this.lag = this.averaged ? lag : 0;
     if (this.table.length !== NUMBERED * width) this.table = new Float32Array(NUMBERED * width);
     const table = this.table.fill(0);
     for (let feature = 0; feature < NUMBERED; feature++) {

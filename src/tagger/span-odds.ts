@@ -1,6 +1,6 @@
 import { grown } from "./buffers.ts";
 import type { FlowSink } from "./flows.ts";
-import type { TokenSpan } from "./reading.ts";
+import { isLeaf, type TokenSpan } from "./reading.ts";
 import { columnOf, type States } from "./states.ts";
 
 /**
@@ -34,8 +34,7 @@ export class SpanOdds implements FlowSink {
   }
 
   of(index: number): number {
-    const hasFields = this.spans[index + 1]?.parent === index;
-    return hasFields ? this.sums[index * 3 + 1] * this.sums[index * 3 + 2] : this.sums[index * 3];
+    return isLeaf(this.spans, index) ? this.sums[index * 3] : this.sums[index * 3 + 1] * this.sums[index * 3 + 2];
   }
 
   segment(from: number, to: number, state: number, probability: number): void {

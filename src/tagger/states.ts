@@ -31,6 +31,7 @@ export class States {
   readonly leaves: number[] = [-1, -1];
   /** The states with more than one span, which need the slower sums. */
   readonly nested: number[] = [];
+  readonly isNested: boolean[] = [false, false];
   private readonly columns = new Set<number>();
   private readonly families = new Map<string, number>();
 
@@ -49,10 +50,15 @@ export class States {
         if (path.length > 1) this.nested.push(this.all.length);
         this.all.push({ path: [...path], continued: depth, family });
         this.leaves.push(path[path.length - 1]);
+        this.isNested.push(path.length > 1);
         this.columns.add(path[depth]);
       }
     }
     return family + continued;
+  }
+
+  get isEmpty(): boolean {
+    return this.families.size === 0;
   }
 
   /** Whether any state has a span of this column. */

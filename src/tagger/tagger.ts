@@ -1,18 +1,18 @@
 import type { Scan } from "../terminals/scan.ts";
+import { MOST_ARRANGED } from "./arrangement.ts";
 import { Chart } from "./chart.ts";
+import { contest } from "./contest.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { Flows } from "./flows.ts";
-import { LinkScores } from "./link-scores.ts";
+import type { Knowledge } from "./knowledge.ts";
 import type { Parameters } from "./parameters.ts";
 import { type TokenSpan, toSpans } from "./reading.ts";
-import { type Knowledge, SegmentScores } from "./segment-scores.ts";
 import { SpanOdds } from "./span-odds.ts";
 import { FILLER, typeOf } from "./states.ts";
 import { TokenScores } from "./token-scores.ts";
-import { T } from "./tuning.ts";
 import { type WrittenMatch, weighMatches } from "./written-matches.ts";
 
-/** The chart's best reading of a text. The probabilities are the chart's own, before calibration. */
+/** The best reading of a text. The probabilities are the chart's own, before calibration. */
 export interface Reading {
   spans: TokenSpan[];
   probability: number;
@@ -25,8 +25,11 @@ export interface Candidate {
   probability: number;
 }
 
-/** Past this, no span's probability can differ from the whole reading's by enough to be worth a second pass. */
-const BEYOND_DOUBT = 0.995;
+const BEAM = 10;
+/** Past this, no other reading wins by its arrangement, and no span is much likelier than the whole reading. */
+const BEYOND_DOUBT = 0.98;
+const CONTESTED_WITHIN = 4.5;
+const NO_ORDERS: readonly number[] = [];
 
 /** Reads texts with the averaged weights. `probabilities` and `candidates` speak of the text that was read last. */
 export class Tagger {
@@ -38,8 +41,7 @@ export class Tagger {
 
   constructor(parameters: Parameters, knowledge: Knowledge) {
     this.knowledge = knowledge;
-    const links = new LinkScores(parameters, (type) => knowledge.grammars.has(type), true);
-    this.chart = new Chart(parameters, links, new SegmentScores(parameters, knowledge, true));
+    this.chart = new Chart(parameters, knowledge);
     this.tokenScores = new TokenScores(parameters);
     this.flows = new Flows(this.chart);
     this.odds = new SpanOdds(parameters.states);
@@ -47,13 +49,20 @@ export class Tagger {
 
   read(scan: Scan, matches: readonly WrittenMatch[]): Reading {
     const { chart } = this;
-    const sink = this.tokenScores.into(chart.begin(scan));
+    const { states, lag } = chart.parameters;
+    const sink = this.tokenScores.into(chart.begin(scan, lag));
     gatherEvidence(scan, sink);
     weighMatches(matches, this.knowledge.grammars, chart, sink);
-    chart.fill(T.beam);
-    const best = chart.lattice.entryBest[chart.lattice.entries - 1];
-    const probability = Math.min(1, Math.exp(best - this.flows.sum()));
-    return { spans: toSpans(chart.bestReading(), chart.parameters.states), probability };
+    chart.fill(BEAM);
+    const probability = Math.min(1, Math.exp(chart.bestScore - this.flows.sum()));
+    const spans = toSpans(chart.bestReading(), states);
+    if (probability >= BEYOND_DOUBT || spans.length > MOST_ARRANGED) return { spans, probability };
+
+    // The contestants share out between them the probability that the chart gave them.
+    const contestants = contest(chart, this.knowledge, CONTESTED_WITHIN, lag, NO_ORDERS);
+    const together = probability * contestants.reduce((sum, { charted }) => sum + charted, 0);
+    const winner = contestants.reduce((best, other) => (other.share > best.share ? other : best));
+    return { spans: winner.spans, probability: Math.min(1, together) * winner.share };
   }
 
   /** The probability of each of the reading's spans. */
@@ -63,7 +72,7 @@ export class Tagger {
     return spans.map((_, index) => Math.min(1, Math.max(probability, this.odds.of(index))));
   }
 
-  /** Every innermost span that had a chance, in order of their ends. */
+  /** Every innermost span that had a chance. */
   candidates(): Candidate[] {
     const { leaves } = this.chart.parameters.states;
     const found = new Map<string, Candidate>();

@@ -2,22 +2,33 @@ import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/vocabulary.ts";
 import { mix } from "../text/hash.ts";
 import type { EvidenceSink } from "./evidence.ts";
-import { phraseFeatures, placeFeatures, Reach, wordFeatures } from "./features.ts";
-import { REACH_SLOTS, WINDOW_SLOTS, windowOf } from "./layout.ts";
+import {
+  classFeatures,
+  classOf,
+  phraseFeatures,
+  positionFeatures,
+  settingFeatures,
+  spellingFeatures,
+} from "./features.ts";
+import { EDGE_SLOTS, OWN_SLOTS, WINDOW_SLOTS, windowOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 
 const CACHED_NUMBERS = 1 << 22;
-const SLOTS = 1 << 16;
-// A slot is four numbers: two hashes, the round in which it was filled, and where its window starts.
-const SLOT = 4;
+const KEYS = 1 << 17;
+// A key is four numbers: two hashes, the round in which it was filled, and where its window starts.
+const KEY = 4;
+// What a key is for, where it has no second hash.
+const CLASS = -1;
+const POSITION = -2;
+const PHRASE = -3;
 
 /**
- * Scores tokens with the averaged weights. The sum over all of a word's features (or a place's, or a phrase's) is
+ * Scores tokens with the averaged weights. The sum over all of a word's features (or a setting's, or a phrase's) is
  * kept, so a familiar token costs a few vector additions. When the cache is full, or the weights change, it empties.
  */
 export class TokenScores implements EvidenceSink {
   private readonly parameters: Parameters;
-  private readonly slots = new Int32Array(SLOTS * SLOT);
+  private readonly keys = new Int32Array(KEYS * KEY);
   private readonly windows = new Float32Array(CACHED_NUMBERS);
   private used = 0;
   private round = 0;
@@ -44,23 +55,30 @@ export class TokenScores implements EvidenceSink {
   }
 
   word(token: number, word: Word): void {
-    let window = this.find(word.rawHash, word.rawCheck);
-    if (window < 0) window = this.fill(word.rawHash, word.rawCheck, word.features ?? wordFeatures(word));
-    this.add(token, window, Reach.wide);
+    let from = this.find(word.rawHash, word.rawCheck);
+    if (from < 0) from = this.fillWord(word);
+    const { scores, windows, width } = this;
+    const end = from + WINDOW_SLOTS * width;
+    for (let to = windowOf(token, width); from < end; from++) scores[to++] += windows[from];
   }
 
-  place(token: number, shape: number, shapeBefore: number, place: number): void {
-    const hash = mix(mix(shape, place), shapeBefore);
-    let window = this.find(hash, place);
-    if (window < 0) window = this.fill(hash, place, placeFeatures(shape, shapeBefore, place));
-    this.add(token, window, Reach.neighbours);
+  context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void {
+    const hash = mix(mix(shape, setting), shapeBefore);
+    this.makeRoom();
+    let window = this.find(hash, setting);
+    if (window < 0) window = this.fill(hash, setting, settingFeatures(shape, shapeBefore, setting));
+    this.add(token, window, EDGE_SLOTS.first, EDGE_SLOTS.end);
+    window = this.find(position, POSITION);
+    if (window < 0) window = this.fill(position, POSITION, positionFeatures(position));
+    this.add(token, window, OWN_SLOTS.first, OWN_SLOTS.end);
   }
 
   phrase(token: number, fit: NamedFit, part: number): void {
     const hash = mix(fit.hash, part);
-    let window = this.find(hash, ~part);
-    if (window < 0) window = this.fill(hash, ~part, phraseFeatures(fit, part));
-    this.add(token, window, Reach.own);
+    this.makeRoom();
+    let window = this.find(hash, PHRASE);
+    if (window < 0) window = this.fill(hash, PHRASE, phraseFeatures(fit, part));
+    this.add(token, window, OWN_SLOTS.first, OWN_SLOTS.end);
   }
 
   single(token: number, feature: number): void {
@@ -68,34 +86,51 @@ export class TokenScores implements EvidenceSink {
     tokens.addTo(tokens.find(feature), this.scores, windowOf(token, this.width), this.lag);
   }
 
-  private find(hash: number, check: number): number {
-    const { slots } = this;
-    const at = (hash & (SLOTS - 1)) * SLOT;
-    return slots[at] === hash && slots[at + 1] === check && slots[at + 2] === this.round ? slots[at + 3] : -1;
+  private fillWord(word: Word): number {
+    this.makeRoom();
+    const hash = classOf(word);
+    let shared = this.find(hash, CLASS);
+    if (shared < 0) shared = this.fill(hash, CLASS, classFeatures(word));
+    return this.fill(word.rawHash, word.rawCheck, spellingFeatures(word), shared);
   }
 
-  private fill(hash: number, check: number, features: readonly number[]): number {
-    const size = WINDOW_SLOTS * this.width;
-    if (this.used + size > CACHED_NUMBERS) this.empty();
-    const { slots, windows, used: window } = this;
+  /** Two keys share each pair of places. */
+  private find(hash: number, check: number): number {
+    const { keys, round } = this;
+    const at = (hash & (KEYS - 1)) * KEY;
+    if (keys[at] === hash && keys[at + 1] === check && keys[at + 2] === round) return keys[at + 3];
+    const other = at ^ KEY;
+    return keys[other] === hash && keys[other + 1] === check && keys[other + 2] === round ? keys[other + 3] : -1;
+  }
+
+  /** Sums some features into a new window, over a copy of the window at `base` if there is one. */
+  private fill(hash: number, check: number, features: readonly number[], base = -1): number {
+    const { keys, windows, used: window } = this;
     const { tokens } = this.parameters;
+    const size = WINDOW_SLOTS * this.width;
     this.used += size;
-    windows.fill(0, window, this.used);
+    if (base < 0) windows.fill(0, window, window + size);
+    else windows.copyWithin(window, base, base + size);
     for (const feature of features) tokens.addTo(tokens.find(feature), windows, window, this.lag);
-    const at = (hash & (SLOTS - 1)) * SLOT;
-    slots[at] = hash;
-    slots[at + 1] = check;
-    slots[at + 2] = this.round;
-    slots[at + 3] = window;
+    let at = (hash & (KEYS - 1)) * KEY;
+    if (keys[at + 2] === this.round) at ^= KEY;
+    keys[at] = hash;
+    keys[at + 1] = check;
+    keys[at + 2] = this.round;
+    keys[at + 3] = window;
     return window;
   }
 
-  private add(token: number, window: number, reach: number): void {
+  private add(token: number, window: number, firstSlot: number, endSlot: number): void {
     const { scores, windows, width } = this;
-    const slots = REACH_SLOTS[reach];
-    const end = window + slots[1] * width;
-    let to = windowOf(token, width) + slots[0] * width;
-    for (let from = window + slots[0] * width; from < end; from++) scores[to++] += windows[from];
+    const end = window + endSlot * width;
+    let to = windowOf(token, width) + firstSlot * width;
+    for (let from = window + firstSlot * width; from < end; from++) scores[to++] += windows[from];
+  }
+
+  /** No piece of evidence needs more than two new windows. */
+  private makeRoom(): void {
+    if (this.used + 2 * WINDOW_SLOTS * this.width > CACHED_NUMBERS) this.empty();
   }
 
   private empty(): void {

@@ -1,6 +1,5 @@
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
 import { grown } from "./buffers.ts";
-import { T } from "./tuning.ts";
 
 export interface WeightsData {
   rowOf: HashTableData;
@@ -15,11 +14,17 @@ const ROW = 3;
 const CELL = 3;
 const NO_ROW = 0;
 
+/** A slope must be this steep to give a feature a weight for a column that it had none for. */
+export const ADMITTED_SLOPE = 0.03;
+const FIRST_SQUARES = 0.1;
+
 /** How one update is made. */
 export interface Step {
   rate: number;
-  /** The share of the average that is already settled; 0 moves the average as far as the weight. */
+  /** The total weight of the steps that the average already holds. */
   age: number;
+  /** It moves the latest weights, and the average follows. Otherwise it moves only the average, at once. */
+  lasting: boolean;
 }
 
 /**
@@ -51,12 +56,12 @@ export class Weights {
   }
 
   /** Adds a row to `sums`, from `base` on. A `lag` of 0 gives the latest weights, and 1 / age their average. */
-  addTo(row: number, sums: Float32Array, base: number, lag: number): void {
+  addTo(row: number, sums: Float32Array, base: number, lag: number, scale = 1): void {
     const { columns, cells } = this;
     const first = this.rows[row];
     const end = first + this.rows[row + 1];
     for (let cell = first; cell < end; cell++) {
-      sums[base + columns[cell]] += cells[cell * CELL] - cells[cell * CELL + 1] * lag;
+      sums[base + columns[cell]] += (cells[cell * CELL] - cells[cell * CELL + 1] * lag) * scale;
     }
   }
 
@@ -72,23 +77,45 @@ export class Weights {
     return sum;
   }
 
-  /** Moves a feature's weights along `gradient`, read from `base` on. The columns in `admitted` get cells first. */
-  update(feature: number, gradient: Float32Array, base: number, admitted: readonly number[], step: Step): void {
+  /**
+   * Moves a feature's weights along `slopes`, read from `base` on. The columns in `admitted` get cells first, and
+   * `pace` is a factor on the rate for each column.
+   */
+  update(
+    feature: number,
+    slopes: Float32Array,
+    base: number,
+    admitted: readonly number[],
+    step: Step,
+    pace?: Float32Array,
+  ): void {
     let row = this.find(feature);
     if (admitted.length > 0) row = this.admit(feature, row, admitted);
     const { columns, cells } = this;
-    const { rate, age } = step;
+    const { rate, age, lasting } = step;
     const first = this.rows[row];
     const end = first + this.rows[row + 1];
     for (let cell = first; cell < end; cell++) {
-      const slope = gradient[base + columns[cell]];
+      const slope = slopes[base + columns[cell]];
       if (slope === 0) continue;
       const at = cell * CELL;
       const squares = cells[at + 2] + slope * slope;
-      const change = (rate * slope) / Math.sqrt(squares);
-      cells[at] += change;
-      cells[at + 1] += change * age;
-      cells[at + 2] = squares;
+      const change = ((pace ? rate * pace[columns[cell]] : rate) * slope) / Math.sqrt(squares);
+      if (lasting) {
+        cells[at] += change;
+        cells[at + 1] += change * age;
+        cells[at + 2] = squares;
+      } else cells[at + 1] -= change * age;
+    }
+  }
+
+  /** Makes the average the latest weights, and caps how slow any of them has become. */
+  settle(lag: number, mostSquares: number): void {
+    const { cells } = this;
+    for (let at = 0; at < this.cellsUsed * CELL; at += CELL) {
+      cells[at] -= cells[at + 1] * lag;
+      cells[at + 1] = 0;
+      cells[at + 2] = Math.min(cells[at + 2], mostSquares);
     }
   }
 
@@ -150,6 +177,6 @@ export class Weights {
     }
     const cell = rows[row] + rows[row + 1]++;
     this.columns[cell] = column;
-    this.cells[cell * CELL + 2] = T.eps;
+    this.cells[cell * CELL + 2] = FIRST_SQUARES;
   }
 }

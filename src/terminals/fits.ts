@@ -1,4 +1,5 @@
 import { hashText, mix } from "../text/hash.ts";
+import { HashTable } from "../text/hash-table.ts";
 import type { TerminalDefinition } from "./definition.ts";
 import type { Fit } from "./symbol.ts";
 
@@ -20,7 +21,9 @@ export class Fits {
   readonly nameHashes: readonly number[];
   private readonly definitions: readonly TerminalDefinition[];
   private readonly parents: readonly number[];
-  private readonly known = new Map<string, NamedFit>();
+  private readonly made: NamedFit[] = [];
+  /** From two hashes of a list of memberships, to one more than the id of its fit. */
+  private readonly ids = new HashTable();
 
   constructor(definitions: readonly TerminalDefinition[], parents: readonly number[]) {
     this.definitions = definitions;
@@ -29,12 +32,16 @@ export class Fits {
   }
 
   of(direct: Grades): NamedFit {
-    const key = direct.join();
-    let fit = this.known.get(key);
-    if (!fit) {
-      fit = this.make(direct);
-      this.known.set(key, fit);
+    let hash = 0;
+    let check = 0;
+    for (const value of direct) {
+      hash = mix(hash, value * 2 ** 20);
+      check = (Math.imul(check, 0x01000193) + ((value * 1_000_003) | 0)) | 0;
     }
+    const id = this.ids.get(hash, check) - 1;
+    if (id >= 0) return this.made[id];
+    const fit = this.make(direct);
+    this.ids.set(hash, check, this.made.push(fit));
     return fit;
   }
 
@@ -51,7 +58,7 @@ export class Fits {
       if (grade > 0 && grade < 1) traits.push(mix(this.nameHashes[terminal], 1));
     });
     const hash = traits.reduce((sum, trait) => (sum + mix(trait, 7)) | 0, 0);
-    return { id: this.known.size, terminal: this.derivedTerminal(grades), grades, direct, traits, hash };
+    return { id: this.made.length, terminal: this.derivedTerminal(grades), grades, direct, traits, hash };
   }
 
   /** The terminal with the highest grade: the most specific on a tie, then the first defined. -1 if only hints fit. */

@@ -10,13 +10,18 @@ export interface Lexicons {
   names: string[];
   /** From a phrase's two hashes to its bits. */
   table: HashTableData;
-  /** Each list's one-word entries, in UTF-8 and a line each, for finding misspellings. */
+  /** Each list's one-word entries, in UTF-8 and a line each. */
   spellings: Uint8Array[];
 }
 
 /** The folded tokens of a word or phrase. */
 export function keysOf(phrase: string): string[] {
   return tokenise(phrase).map((token) => fold(phrase.slice(token.start, token.end)));
+}
+
+/** A list's one-word entries, folded and in the list's order. */
+export function wordsOf({ names, spellings }: Lexicons, list: string): string[] {
+  return new TextDecoder().decode(spellings[names.indexOf(list)]).split("\n");
 }
 
 /** Sets bits on a phrase, and `CONTINUES` on each of its beginnings. A phrase's hashes chain those of its words. */

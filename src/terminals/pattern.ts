@@ -20,7 +20,17 @@ export function compilePattern(source: string, trusted: boolean): Pattern {
   const withinToken = /^[a-z\d()[\]|?*+]*$/i.test(
     source.replace(/\\d|\(\?:|\{[\d,]+\}|\d-\d|[a-z]-[a-z]|[A-Z]-[A-Z]/g, ""),
   );
-  return { withinToken, ...(trusted ? native(source) : linear(source)) };
+  const { matchesWhole, scan } = trusted ? native(source) : linear(source);
+  const sign = requiredSign(source);
+  return { withinToken, matchesWhole, scan: sign ? (text, report) => text.includes(sign) && scan(text, report) : scan };
+}
+
+/** A sign that every match holds, such as `@`. Most texts lack it, and need no search. */
+function requiredSign(source: string): string | undefined {
+  if (/\\Q|\[:|\[\^?\]/.test(source)) return undefined;
+  let outermost = source.replace(/\\./g, "_").replace(/\[[^\]]*\]/g, "_");
+  while (/\([^()]*\)/.test(outermost)) outermost = outermost.replace(/\([^()]*\)/g, "_");
+  return outermost.includes("|") ? undefined : /[@#:/=&%~-](?![?*{])/.exec(outermost)?.[0];
 }
 
 function native(source: string): Omit<Pattern, "withinToken"> {

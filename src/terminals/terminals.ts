@@ -4,7 +4,7 @@ import { Gap, TokenCursor } from "../text/tokenise.ts";
 import { checkDefinitions, terminalError } from "./check.ts";
 import type { TerminalDefinition } from "./definition.ts";
 import { Fits, type Grades } from "./fits.ts";
-import type { Lexicons } from "./lexicons.ts";
+import { type Lexicons, wordsOf } from "./lexicons.ts";
 import { compilePattern, type Pattern } from "./pattern.ts";
 import { Phrase, Scan } from "./scan.ts";
 import type { Alphabet, TextSymbol } from "./symbol.ts";
@@ -53,6 +53,10 @@ export class Terminals implements Alphabet {
   with(own: readonly TerminalDefinition[]): Terminals {
     if (own.length === 0) return this;
     return new Terminals(overlay(this.definitions, own), this.lexicons, this.trustedPatterns);
+  }
+
+  wordList(name: string): string[] {
+    return wordsOf(this.lexicons, name);
   }
 
   derive(text: string): TextSymbol[] {

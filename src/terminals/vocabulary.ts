@@ -4,7 +4,7 @@ import { shapeOf } from "../text/shape.ts";
 import { fold, type TokenKind } from "../text/tokenise.ts";
 import type { TerminalDefinition } from "./definition.ts";
 import type { Fits, Grades, NamedFit } from "./fits.ts";
-import { CONTINUES, keysOf, type Lexicons, markPhrase } from "./lexicons.ts";
+import { CONTINUES, keysOf, type Lexicons, markPhrase, wordsOf } from "./lexicons.ts";
 import { Misspellings } from "./misspellings.ts";
 import type { Pattern } from "./pattern.ts";
 import type { TextSymbol } from "./symbol.ts";
@@ -21,6 +21,8 @@ export interface Word extends TextSymbol {
   readonly kind: TokenKind;
   /** A hash of its runs of capitals, small letters and digits: the same for `Elm` and `Street`. */
   readonly shape: number;
+  /** A hash of the classes of its first eight characters. */
+  readonly fullShape: number;
   readonly fit: NamedFit;
   readonly startsPhrase: boolean;
   /** The tagger's evidence for this word, which it fills in on first use. */
@@ -115,7 +117,8 @@ export class Vocabulary {
     for (const [terminal, pattern] of this.tokenPatterns) if (pattern.matchesWhole(raw)) grades.push(terminal, 1);
     const fit = this.fits.of(grades.concat(this.byKind.get(kind) as Grades));
     const shape = shapeOf(raw, true);
-    return { raw, rawHash, rawCheck, key, hash, check, kind, shape, fit, startsPhrase, features: undefined };
+    const fullShape = shapeOf(raw, false);
+    return { raw, rawHash, rawCheck, key, hash, check, kind, shape, fullShape, fit, startsPhrase, features: undefined };
   }
 
   private addMisspellings(key: string, grades: Grades): void {
@@ -127,10 +130,9 @@ export class Vocabulary {
 
   private indexSpellings(): Misspellings {
     const misspellings = new Misspellings();
-    const { names, spellings } = this.lexicons;
     this.definitions.forEach(({ fuzzy, words = [], lexicons = [] }, terminal) => {
       if (!fuzzy) return;
-      const listed = lexicons.flatMap((list) => new TextDecoder().decode(spellings[names.indexOf(list)]).split("\n"));
+      const listed = lexicons.flatMap((list) => wordsOf(this.lexicons, list));
       const own = words.map(keysOf).filter((keys) => keys.length === 1);
       for (const word of new Set([...listed, ...own.flat()])) misspellings.add(word, terminal);
     });

@@ -1,0 +1,139 @@
+import type { NamedFit } from "../terminals/fits.ts";
+import type { Word } from "../terminals/vocabulary.ts";
+import { grown } from "./buffers.ts";
+import type { EvidenceSink } from "./evidence.ts";
+import {
+  classFeatures,
+  KIND_RATES,
+  kindOf,
+  namesWord,
+  phraseFeatures,
+  positionFeatures,
+  reachOf,
+  settingFeatures,
+  spellingFeatures,
+} from "./features.ts";
+import { REACH_SLOTS, sizeFor, WINDOW_SLOTS, windowOf } from "./layout.ts";
+import type { Parameters } from "./parameters.ts";
+import type { Random } from "./random.ts";
+import { ADMITTED_SLOPE, type Step } from "./weights.ts";
+
+/** The shares of features, and of whole words, that a rehearsal hides, so that the rest learn to do without them. */
+const HIDDEN_FEATURES = 0.15;
+const HIDDEN_WORDS = 0.2;
+/** By slot. What a token says of its neighbours is mostly chance, so it is learned slowly. */
+const SLOT_RATES = [0.4, 0.3, 0.3, 1, 1, 1, 1, 1, 0.3, 0.3, 0.4];
+/** The column that all types share has the most examples behind it. */
+const SHARED_RATE = 1.5;
+const SLIGHTEST_SLOPE = 0.02;
+
+/** The token features of one example, listed so that their weights can be read and then moved. */
+export class FeatureList implements EvidenceSink {
+  private readonly parameters: Parameters;
+  private random: Random | undefined;
+  private hiddenWord = -1;
+  private count = 0;
+  private tokens = new Int32Array(0);
+  private features = new Int32Array(0);
+  private pace = new Float32Array(0);
+
+  constructor(parameters: Parameters) {
+    this.parameters = parameters;
+  }
+
+  /** With a source of chance, some of the evidence that follows is hidden. */
+  begin(random?: Random): this {
+    this.random = random;
+    this.hiddenWord = -1;
+    this.count = 0;
+    return this;
+  }
+
+  word(token: number, word: Word): void {
+    if (this.random?.chance(HIDDEN_WORDS)) this.hiddenWord = token;
+    word.features ??= classFeatures(word).concat(spellingFeatures(word));
+    this.all(token, word.features);
+  }
+
+  context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void {
+    this.all(token, settingFeatures(shape, shapeBefore, setting));
+    this.all(token, positionFeatures(position));
+  }
+
+  phrase(token: number, fit: NamedFit, part: number): void {
+    this.all(token, phraseFeatures(fit, part));
+  }
+
+  single(token: number, feature: number): void {
+    if ((token === this.hiddenWord && namesWord(feature)) || this.random?.chance(HIDDEN_FEATURES)) return;
+    if (this.count === this.tokens.length) {
+      this.tokens = grown(this.tokens, this.count + 1000);
+      this.features = grown(this.features, this.count + 1000);
+    }
+    this.tokens[this.count] = token;
+    this.features[this.count++] = feature;
+  }
+
+  /** The features that are left speak up for the hidden ones, so that the sums are the size that tagging will see. */
+  addScores(scores: Float32Array, lag: number): void {
+    const { tokens: weights, width } = this.parameters;
+    const scale = this.random ? 1 / (1 - HIDDEN_FEATURES) : 1;
+    for (let at = 0; at < this.count; at++) {
+      weights.addTo(weights.find(this.features[at]), scores, windowOf(this.tokens[at], width), lag, scale);
+    }
+  }
+
+  /** Moves each feature's weights along the slopes of its token's window, and returns the steepest slope. */
+  apply(slopes: Float32Array, tokens: number, step: Step): number {
+    const { tokens: weights, width } = this.parameters;
+    const steep: number[] = [];
+    let steepest = 0;
+    for (let at = 0, size = sizeFor(tokens, width); at < size; at++) {
+      const slope = Math.abs(slopes[at]);
+      if (slope < SLIGHTEST_SLOPE) slopes[at] = 0;
+      else if (slope >= ADMITTED_SLOPE) steep.push(at);
+      if (slope > steepest) steepest = slope;
+    }
+    const columns = steepColumns(steep, tokens, width);
+    const steps = KIND_RATES.map((rate) => ({ rate: rate * step.rate, age: step.age, lasting: step.lasting }));
+    const pace = this.paceFor(width);
+    for (let at = 0; at < this.count; at++) {
+      const token = this.tokens[at];
+      const feature = this.features[at];
+      const admitted = columns[token * REACH_SLOTS.length + reachOf(feature)];
+      if (admitted.length > 0)
+        weights.update(feature, slopes, windowOf(token, width), admitted, steps[kindOf(feature)], pace);
+    }
+    return steepest;
+  }
+
+  private all(token: number, features: readonly number[]): void {
+    for (const feature of features) this.single(token, feature);
+  }
+
+  private paceFor(width: number): Float32Array {
+    if (this.pace.length !== WINDOW_SLOTS * width) {
+      const rateOf = (column: number) =>
+        SLOT_RATES[Math.floor(column / width)] * (column % width === 0 ? SHARED_RATE : 1);
+      this.pace = Float32Array.from({ length: WINDOW_SLOTS * width }, (_, column) => rateOf(column));
+    }
+    return this.pace;
+  }
+}
+
+/** For each token and each reach, the columns of its window that have a steep slope. */
+function steepColumns(steep: readonly number[], tokens: number, width: number): number[][] {
+  const lists: number[][] = [];
+  for (let token = 0, first = 0; token < tokens; token++) {
+    const window = windowOf(token, width);
+    while (first < steep.length && steep[first] < window) first++;
+    for (const slots of REACH_SLOTS) {
+      const columns: number[] = [];
+      for (let at = first; at < steep.length && steep[at] < window + slots.end * width; at++) {
+        if (steep[at] >= window + slots.first * width) columns.push(steep[at] - window);
+      }
+      lists.push(columns);
+    }
+  }
+  return lists;
+}
