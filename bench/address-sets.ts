@@ -33,40 +33,41 @@ export function fieldsMatch({ spans }: TaggedRecord, { fields }: Address): boole
   return folded(found.map(({ label, text }) => [label, text])) === folded(Object.entries(fields));
 }
 
-function toAddress({ text, spans }: Example, renamed: Record<string, string>): Address {
+function toAddress({ text, spans }: Example, rename?: (label: string) => string | undefined): Address {
   const fields: Record<string, string> = {};
   for (const { start, end, label } of spans) {
-    const field = renamed[label] ?? label;
+    const field = rename?.(label) ?? label;
     const value = [...text].slice(start, end).join("");
     fields[field] = field in fields ? `${fields[field]} ${value}` : value;
   }
   return { text, fields };
 }
 
+const PUB_FIELDS: Record<string, string> = { building: "name", suburb: "locality", town: "city" };
+
 export const pubs = (path: string) =>
-  readRows<Example>(path).map((row) => toAddress(row, { building: "name", suburb: "locality", town: "city" }));
+  readRows<Example>(path).map((row) => toAddress(row, (label) => PUB_FIELDS[label]));
 
-const US50 = {
-  AddressNumber: "house_number",
-  StreetName: "street",
-  PlaceName: "city",
-  StateName: "state",
-  ZipCode: "postcode",
-  LandmarkName: "name",
-  OccupancyType: "unit",
-  OccupancyIdentifier: "unit",
-  USPSBoxType: "po_box",
-  USPSBoxID: "po_box",
-  USPSBoxGroupType: "po_box",
-  USPSBoxGroupID: "po_box",
-};
+const USADDRESS: [RegExp, string][] = [
+  [/^AddressNumber/, "house_number"],
+  [/^StreetName/, "street"],
+  [/^PlaceName/, "city"],
+  [/^StateName/, "state"],
+  [/^Zip/, "postcode"],
+  [/^CountryName/, "country"],
+  [/^(?:LandmarkName|BuildingName|Recipient)/, "name"],
+  [/^(?:Occupancy|Subaddress)/, "unit"],
+  [/^USPSBox/, "po_box"],
+];
 
-export const us50 = (path: string) => readRows<Example>(path).map((row) => toAddress(row, US50));
+/** A corpus with usaddress's labels. A row with a label that no field stands for can only be wrong. */
+export const usaddress = (path: string) =>
+  readRows<Example>(path).map((row) => toAddress(row, (label) => USADDRESS.find(([from]) => from.test(label))?.[1]));
 
 /** The rows whose coarse street and town fields split plainly: "12 Mill Lane, Horwich" and "Bolton". */
 export function restaurants(path: string): Address[] {
   return readRows<Example>(path).flatMap((row) => {
-    const { text, fields } = toAddress(row, {});
+    const { text, fields } = toAddress(row);
     const { street_address: lines = "", town = "", ...rest } = fields;
     const parts = /^(\d+[a-z]?(?:-\d+)?),? ([a-z' .]+)(?:, ([a-z' .-]+))?, ([a-z' .-]+)$/i.exec(`${lines}, ${town}`);
     if (!parts) return [];

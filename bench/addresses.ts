@@ -14,7 +14,7 @@ import {
   pubs,
   readRows,
   restaurants,
-  us50,
+  usaddress,
 } from "./address-sets.ts";
 
 const { values } = parseArgs({
@@ -68,11 +68,12 @@ function reportColdStart(starter: string, text: string): void {
 }
 
 const us = readRows<Address>(`${values.data}/addresses/us.jsonl`);
-const written = { us: us50(corpus("us50")), uk: restaurants(corpus("uk_restaurants")) };
+const written = { us: usaddress(corpus("us50")), uk: restaurants(corpus("uk_restaurants")) };
 const mapped = { us, uk: asMapData(written.uk) };
 const villages = asMapData(written.uk.filter(({ fields }) => fields.locality));
 report("US, Senzing's test set", models.us, us, fieldsMatch);
 report("US, us50", models.us, written.us, fieldsMatch);
+report("US, usaddress's messy set", models.us, usaddress(corpus("us_addresses")), fieldsMatch);
 report("UK, pubs", models.uk, pubs(corpus("uk_pubs")), fieldsMatch);
 report("UK, restaurants", models.uk, written.uk, fieldsMatch);
 report("UK, pubs as map data", models.uk, asMapData(pubs(corpus("uk_pubs"))), fieldsMatch);

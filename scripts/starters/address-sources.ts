@@ -45,6 +45,7 @@ export function placeSources(country: string): Record<string, Source> {
   return {
     large_place: skewed(names(own.filter(({ population }) => population >= 20_000)), 2),
     small_place: small,
+    long_place: names(own).filter((name) => /[ -]/.test(name)),
     place_word: small.filter((name) => /^[A-Za-z]+$/.test(name)),
     world_place: skewed(names(plain.slice(0, 3_000)), 2),
   };
