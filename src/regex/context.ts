@@ -122,7 +122,8 @@ export function exclude(pattern: Pattern, unwanted: Site, evidence: Evidence): P
   const { dialect, random } = evidence;
   const side = randomSide(evidence);
   const [opening] = unwanted.tokens;
-  if (opening.kind === "letters" && random.chance(0.15)) return tighten(pattern, "before", [look("after", true, [word(opening.text)])]);
+  if (opening.kind === "letters" && random.chance(0.15))
+    return tighten(pattern, "before", [look("after", true, [word(opening.text)])]);
   const char = unwanted.neighbour(side);
   if (char === undefined) return undefined;
   const member = memberFor(char, random.chance(0.5), evidence);

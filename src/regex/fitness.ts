@@ -3,6 +3,9 @@ import type { Matcher } from "./matcher.ts";
 import type { RegexScores } from "./result.ts";
 import type { Pattern } from "./tree.ts";
 
+/** The part of a near miss's likeness that comes from having one end right. */
+const ONE_END = 0.3;
+
 export interface Tally {
   right: number;
   missed: number;
@@ -10,8 +13,8 @@ export interface Tally {
 }
 
 export interface Fit extends Tally {
-  /** Over the missed spans, the edit distance to the match that overlaps each, as a share of their joint length. */
-  distance: number;
+  /** Summed over the missed spans: how near the match that overlaps each comes, from 0 to 1, by edit distance. */
+  likeness: number;
   /** Bits per character that the pattern leaves open in a right match: low for `\d{4}`, high for `.+`. */
   freedom: number;
   /** A hash of the matches. */
@@ -45,14 +48,15 @@ export function measure(matcher: Matcher, pattern: Pattern, mostUnwanted: number
     if (span && credited < next) {
       // Both are cut from one text, so the edits between them are the characters that only one of them has.
       const edits = Math.abs(span.start - start) + Math.abs(span.end - end);
-      likeness += 1 - edits / (Math.max(span.end, end) - Math.min(span.start, start));
+      const overlap = 1 - edits / (Math.max(span.end, end) - Math.min(span.start, start));
+      likeness += (1 - ONE_END) * overlap + (span.start === start || span.end === end ? ONE_END : 0);
       credited = next;
     }
     return ++unwanted <= mostUnwanted;
   });
   if (unwanted > mostUnwanted) return undefined;
   const missed = spans.length - right;
-  return { right, missed, unwanted, distance: missed - likeness, freedom: right > 0 ? freedom / right : 7, behaviour };
+  return { right, missed, unwanted, likeness, freedom: right > 0 ? freedom / right : 7, behaviour };
 }
 
 export function findMistakes(matcher: Matcher, pattern: Pattern): Mistakes {

@@ -11,10 +11,12 @@ import { judgeQuality, review } from "./report.ts";
 import { FLAVORS, REGEX_BUDGET, type RegexExample, type RegexOptions, type RegexResult } from "./result.ts";
 import { finalists, type Outcome, runSearch, type Search } from "./search.ts";
 import type { Pattern } from "./tree.ts";
-import { T } from "./tune.ts";
 
 export { checkRegexExamples } from "./examples.ts";
 
+const FOLDS = 4;
+/** The share of the budget kept for the last search, which also gets what the others leave. */
+const LAST_SHARE = 0.3;
 const HELD_OUT_CHARACTERS = 250_000;
 
 function settle({ flavor = "js", seed = 1, budget = REGEX_BUDGET.default, seeds = [] }: RegexOptions) {
@@ -44,7 +46,7 @@ export function learnRegex(examples: readonly RegexExample[], options: RegexOpti
   const { flavor, seed, budget, seeds } = settle(options);
   const texts = wholeTexts(examples);
   const random = new Random(seed);
-  const folds = dealFolds(toPieces(texts), T.folds, random);
+  const folds = dealFolds(toPieces(texts), FOLDS, random);
   const dialect = new Dialect(
     flavor,
     texts.map((piece) => piece.text),
@@ -65,7 +67,7 @@ export function learnRegex(examples: readonly RegexExample[], options: RegexOpti
   let spent = 0;
   folds.forEach((fold, job) => {
     const pieces = random.shuffled(folds.toSpliced(job, 1).flat());
-    const outcome = run(job, { pieces, inherited: [], budget: (budget * (1 - T.final)) / folds.length });
+    const outcome = run(job, { pieces, inherited: [], budget: (budget * (1 - LAST_SHARE)) / folds.length });
     const matcher = new Matcher(new Corpus(takeCharacters(fold, HELD_OUT_CHARACTERS), dialect));
     heldOut.push(tally(matcher, outcome.candidates[0].pattern));
     inherited.push(...finalists(outcome.candidates));
@@ -74,7 +76,7 @@ export function learnRegex(examples: readonly RegexExample[], options: RegexOpti
   const { candidates } = run(folds.length, {
     pieces: random.shuffled(folds.flat()),
     inherited,
-    budget: Math.max(budget * T.final, budget - spent),
+    budget: Math.max(budget * LAST_SHARE, budget - spent),
   });
 
   const printed = print(candidates[0].pattern, dialect);

@@ -33,12 +33,14 @@ function tweak(pattern: Pattern, { dialect, random }: Evidence): Pattern {
 export function* smallEdits(pattern: Pattern, evidence: Evidence): Generator<Pattern | undefined> {
   for (const { nodes, replace } of placesIn(pattern)) {
     for (let at = 0; at < nodes.length; at++) {
-      for (const { drop, put } of variantsAt(nodes, at, evidence.dialect)) yield replace(nodes.toSpliced(at, drop, ...put));
+      for (const { drop, put } of variantsAt(nodes, at, evidence.dialect))
+        yield replace(nodes.toSpliced(at, drop, ...put));
     }
   }
   yield { ...pattern, before: [BOUNDARY, ...pattern.before] };
   yield { ...pattern, after: [...pattern.after, BOUNDARY] };
-  for (const side of ["before", "after"] as const) yield closeOff(pattern, evidence.random.pick(evidence.sites), side, evidence);
+  for (const side of ["before", "after"] as const)
+    yield closeOff(pattern, evidence.random.pick(evidence.sites), side, evidence);
 }
 
 /** Keeps the mark that follows a span from being the end of its match: `\S+[^\s.]` for `\S+`. */

@@ -1,6 +1,6 @@
 import type { Dialect } from "./dialect.ts";
 import { Evidence } from "./evidence.ts";
-import { evolve, type Job } from "./evolve.ts";
+import { byCost, evolve, type Job } from "./evolve.ts";
 import { type Piece, sample, takeCharacters } from "./examples.ts";
 import { type Candidate, Judge } from "./judge.ts";
 import type { Random } from "./random.ts";
@@ -57,7 +57,6 @@ export function runSearch(search: Search): Outcome {
   const validator = new Judge(new Evidence(sample(search.pieces, VALIDATION), dialect, random));
   const validate = ({ candidates }: Outcome): Candidate[] =>
     finalists(candidates).flatMap((pattern) => validator.score(pattern) ?? []);
-  const byCost = (a: Candidate, b: Candidate): number => a.cost - b.cost;
   const half = (round: number): Search => ({
     ...search,
     budget: budget / 2,
