@@ -3,7 +3,7 @@ import { TypeTag } from "../spans/type-tag.tsx";
 
 const MEANINGS: Record<Change["operation"], string> = {
   insert: "a rule gained an optional part",
-  merge: "a rule became more general",
+  merge: "one general rule covers it and others",
   create: "a rule gained a choice",
   add: "a new rule",
   remove: "an example less",

@@ -19,7 +19,7 @@ const SAMPLES = new Map([
     "forum",
     [
       "My laptop will not wake from sleep since the last update. I tried reinstalling the driver. Does anyone know how to fix this?",
-      "Try turning off fast startup. That worked for me, thanks!",
+      "@sam is version 2.4.1 out yet? I paid $30 on 3 March, see https://example.com/orders #billing",
     ],
   ],
 ]);
