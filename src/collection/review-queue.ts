@@ -99,12 +99,12 @@ export class ReviewQueue {
   async #scored(): Promise<Scored[]> {
     const { model, version } = await this.#live.current();
     const rows = (await this.#live.read(({ store, replica }) => store.review.all(replica.id))) ?? [];
-    const known =
-      this.#cache?.version === version && this.#cache.model.deref() === model ? this.#cache.scores : undefined;
-    const scored = await mapInSlices(
-      rows,
-      (row): Scored => ({ ...(known?.get(row.id) ?? score(model, row.text)), ...row }),
-    );
+    const cache = this.#cache;
+    const isFresh = cache?.version === version && cache.model.deref() === model;
+    const scored = await mapInSlices(rows, (row): Scored => {
+      const earlier = cache?.scores.get(row.id);
+      return { ...(earlier && isFresh ? earlier : score(model, row.text, earlier)), ...row };
+    });
     this.#cache = { model: new WeakRef(model), version, scores: new Map(scored.map((item) => [item.id, item])) };
     return scored;
   }
@@ -136,10 +136,11 @@ export function trimQueue({ store, replica }: Stored): void {
   store.review.trim(replica.id, COLLECTION_LIMITS.queuedTexts, COLLECTION_LIMITS.queuedLength);
 }
 
-function score(model: Model, text: string): Omit<Scored, keyof QueuedRow> {
+function score(model: Model, text: string, earlier?: Scored): Omit<Scored, keyof QueuedRow> {
   const record = model.tag(text);
   const reading = record.spans.map(({ start, end, label }) => `${start} ${end} ${label}`).join("\n");
-  return { confidence: record.confidence, likeness: model.likeness(record), reading };
+  const likeness = earlier?.reading === reading ? earlier.likeness : model.likeness(record);
+  return { confidence: record.confidence, likeness, reading };
 }
 
 function groupsOf(scored: readonly Scored[]): Scored[][] {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import { getRequestListener } from "@hono/node-server";
 import { Workspace } from "../collection/workspace.ts";
 import { FragtagError } from "../errors.ts";
@@ -52,7 +53,11 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
     await workspace.close({ wait: false });
     log.info("stopped");
   });
-  if (options.handleSignals) for (const signal of SIGNALS) process.on(signal, startClosing);
+  if (options.handleSignals) {
+    for (const signal of SIGNALS) process.on(signal, startClosing);
+    // The process is ours. Left alone, V8 lets a stream's garbage grow to several times the live heap.
+    setFlagsFromString("--heap-growing-percent=40");
+  }
 
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
   log.info({ url }, "listening");
