@@ -68,8 +68,10 @@ export class Job {
         };
         const linkOptions = { name: "fragtag tag", signal: job.#closing.signal, onTrouble };
         job.#running = stayConnected(servers, linkOptions, async (link) => {
-          if (job.room === 0) await job.#findCollection(link).then(resolve, reject);
-          if (job.room > 0) await job.#exchange(link);
+          if (job.room === 0 && !(await job.#findCollection(link))) return reject(notPublished(options.collection));
+          job.room = link.room;
+          resolve();
+          await job.#exchange(link);
         });
       });
     } catch (error) {
@@ -115,15 +117,14 @@ export class Job {
     await this.#running;
   }
 
-  async #findCollection(link: Link): Promise<void> {
+  async #findCollection(link: Link): Promise<boolean> {
     const { collection } = this.#options;
     for (const until = performance.now() + PUBLICATION_MS; ; await pause(200, link.lost)) {
       const found = (await listPublications(link)).get(collection);
       this.#publication = found?.withdrawn ? undefined : found;
-      if (this.#publication || STARTERS.includes(collection)) break;
-      if (performance.now() > until) throw notPublished(collection);
+      if (this.#publication || STARTERS.includes(collection)) return true;
+      if (performance.now() > until) return false;
     }
-    this.room = link.room;
   }
 
   async #exchange(link: Link): Promise<void> {

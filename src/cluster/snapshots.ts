@@ -61,7 +61,8 @@ export async function publish(link: Link, collection: string, snapshot?: Snapsho
   const bytes = snapshot ? await promisify(brotliCompress)(snapshot.bytes, COMPRESSION) : null;
   const metadata = { collection, version: String(version), types: JSON.stringify(types), digest };
   const options = { max_chunk_size: Math.min(CHUNK_BYTES, link.room) };
-  const name = `${collection}/${version}/${randomUUID()}`;
+  // The client library takes only ASCII in an object's name.
+  const name = `${encodeURIComponent(collection)}/${version}/${randomUUID()}`;
   const object = await link.snapshots.putBlob({ name, metadata, options }, bytes);
   return { collection, version, types, withdrawn: !snapshot, object };
 }

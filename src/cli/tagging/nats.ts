@@ -52,12 +52,14 @@ async function tagFile(job: Job, file: InputFile, options: NatsTagOptions): Prom
 async function tagInOrder(sender: RowSender, pieces: AsyncIterable<Piece>, layout: Layout, print: Print) {
   const unprinted: Promise<void>[] = [];
   let last = Promise.resolve();
+  let hasFailed = false;
   try {
     for await (const piece of pieces) {
+      if (hasFailed) break;
       for (const sent of sender.send(rowsOf(piece))) {
         sent.catch(() => {}); // a failure waits its turn, so that all before it is printed
         last = last.then(async () => print(toRendered(await sent, layout)));
-        last.catch(() => {});
+        last.catch(() => (hasFailed = true));
         if (unprinted.push(last) >= WINDOW) await unprinted.shift();
       }
     }
