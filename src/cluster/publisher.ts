@@ -7,8 +7,6 @@ import { eraseAllBut, isPublished, listPublications, type Publication, publish, 
 
 /** Changes that come within this time share one snapshot. */
 const GATHER_MS = 100;
-/** After a round, it rests this many times as long, so that steady teaching leaves most of the thread to requests. */
-const REST = 2;
 /** How long a replaced snapshot stays, for workers that are in the middle of reading it. */
 const GRACE_MS = 3_000;
 const RETRY_MS = 5_000;
@@ -39,9 +37,10 @@ export class Publisher {
       while (!stop.aborted && !this.#link.lost.aborted) {
         const started = performance.now();
         await this.#publishDue();
-        const rest = REST * (performance.now() - started);
+        // It rests as long as it worked, so that steady teaching leaves most of the thread to requests.
+        const next = performance.now() + Math.min(Math.max(GATHER_MS, performance.now() - started), RETRY_MS);
         if (this.#replaced[0]?.until < performance.now()) await this.#eraseReplaced(performance.now());
-        await pause(Math.min(Math.max(GATHER_MS, rest), RETRY_MS), stop);
+        await pause(Math.max(0, next - performance.now()), stop);
       }
       await this.#publishDue();
       await this.#eraseReplaced(Infinity);
