@@ -11,7 +11,7 @@ import { listPublications, type Publication } from "./snapshots.ts";
 /** A collection that has just been created may take this long to be published. */
 const PUBLICATION_MS = 2_000;
 /** Longer than it takes for a dead worker's requests to go to another. */
-const QUIET_MS = 15_000;
+const QUIET_SECONDS = 15;
 
 export interface JobOptions extends NatsSettings {
   collection: string;
@@ -48,7 +48,7 @@ export class Job {
   /** Set while there is a connection. */
   #send?: (request: Message) => void;
   #sent = 0;
-  #timers: NodeJS.Timeout[] = [];
+  #watch?: NodeJS.Timeout;
   #trouble?: string;
 
   private constructor(options: JobOptions) {
@@ -103,7 +103,7 @@ export class Job {
     return new Promise((resolve, reject) => {
       this.#closing.signal.throwIfAborted();
       this.#waiting.set(id, { request, resolve, reject });
-      if (this.#waiting.size === 1) this.#restartTimers();
+      if (this.#waiting.size === 1) this.#restartWatch();
       this.#send?.(request);
     });
   }
@@ -113,7 +113,7 @@ export class Job {
     this.#closing.abort(reason);
     for (const { reject } of this.#waiting.values()) reject(this.#closing.signal.reason);
     this.#waiting.clear();
-    this.#restartTimers();
+    this.#restartWatch();
     await this.#running;
   }
 
@@ -159,21 +159,22 @@ export class Job {
     if (!waiting) return;
     this.#waiting.delete(id);
     this.#trouble = undefined;
-    this.#restartTimers();
+    this.#restartWatch();
     if (error) waiting.reject(new FragtagError(errorKind as ErrorKind, error));
     else waiting.resolve({ lines: result.data as Result["lines"], hasFailures: failed !== undefined });
   }
 
-  #restartTimers(): void {
-    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+  /** It counts ticks, so that time spent suspended or blocked on a slow reader is not held against the workers. */
+  #restartWatch(): void {
+    clearInterval(this.#watch);
     if (this.#waiting.size === 0) return;
     const { natsTimeout, onNote } = this.#options;
-    const cause = () => this.#trouble ?? 'Check that "fragtag worker" is running.';
-    const giveUp = () =>
-      this.close(new FragtagError("busy", `No result came in ${natsTimeout} s (--nats-timeout). ${cause()}`));
-    this.#timers = [
-      setTimeout(() => onNote(`Still waiting for a result. ${cause()}`), QUIET_MS),
-      setTimeout(giveUp, natsTimeout * 1_000),
-    ];
+    let seconds = 0;
+    this.#watch = setInterval(() => {
+      const cause = this.#trouble ?? 'Check that "fragtag worker" is running.';
+      if (++seconds === QUIET_SECONDS) onNote(`Still waiting for a result. ${cause}`);
+      if (seconds < natsTimeout) return;
+      this.close(new FragtagError("busy", `No result came in ${natsTimeout} s (--nats-timeout). ${cause}`));
+    }, 1_000);
   }
 }

@@ -20,8 +20,11 @@ test("a forgotten text and a deleted collection leave the store, NATS's disk and
 
   await writer.send("DELETE", `places/examples/${id}`);
   await writer.published("places");
-  const [forgotten] = await client.snapshots(1);
-  expect(forgotten.text.toLowerCase()).not.toContain("quillfeather");
+  // The weights keep a trace until they are rebuilt, which is published too.
+  const forgotten = await until("a store without the text", async () => {
+    const [only] = await client.snapshots(1);
+    return !/quillfeather/i.test(only.text) && only;
+  });
   expect(labelsOf((await client.tag("places", "9 Mill Lane")).record)).toContain("street");
 
   await writer.send("DELETE", "places");
