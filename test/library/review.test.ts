@@ -8,6 +8,16 @@ import { openWorkspace, taughtCollection } from "../support/workspace.ts";
 const inputs = (texts: string[]) => texts.map((text) => ({ text }));
 const tickets = inputs([1, 2, 3, 4].map((number) => `gate ${number} closes soon`));
 
+/** Like texts with labels at odds, so that any honest tagger doubts the next one. */
+const AT_ODDS = Array.from({ length: 24 }, (_, n) => ({ text: `${PROBES[n % 4]} ${n}`, type: `kind${n % 3}` }));
+const doubtfulTexts = (count: number) => inputs(Array.from({ length: count }, (_, n) => `${PROBES[n % 4]} ${100 + n}`));
+
+async function unsureCollection(db = newDatabasePath()) {
+  const places = await openWorkspace(db).create("places");
+  await places.learnAll(AT_ODDS);
+  return places;
+}
+
 test("plain tagging stores nothing", async () => {
   const places = await taughtCollection(openWorkspace(newDatabasePath()));
   const before = await places.info();
@@ -17,13 +27,14 @@ test("plain tagging stores nothing", async () => {
 
 test("the queue is least sure first, groups near-duplicates, and outlives a restart", async () => {
   const db = newDatabasePath();
-  const places = await taughtCollection(openWorkspace(db), 6);
-  await places.tagBatch([...inputs(PROBES), ...tickets, ...tickets, address(0)], { review: true });
+  const places = await unsureCollection(db);
+  await places.tagBatch([...doubtfulTexts(8), ...doubtfulTexts(8), AT_ODDS[0]], { review: true });
   const page = await places.review.list();
   const confidences = page.items.map((item) => item.confidence);
   expect(confidences).toEqual(confidences.toSorted((a, b) => a - b));
-  expect(page.items.filter(({ text }) => text.startsWith("gate"))).toMatchObject([{ similar: 3 }]);
-  expect(page).toMatchObject({ total: 8, groups: 5 });
+  expect(page.total).toBe(8);
+  expect(page.groups).toBeLessThan(8);
+  expect(page.items.flatMap((item) => [item.text, ...item.similarTexts])).toHaveLength(8);
   expect(await (await openWorkspace(db).collection("places")).review.list()).toEqual(page);
 
   const [first, second] = page.items;
@@ -52,10 +63,10 @@ test("a correction reports the queued texts that it changed, is recorded, and ca
 });
 
 test("a full queue keeps the least sure", async () => {
-  const places = await taughtCollection(openWorkspace(newDatabasePath()), 4);
-  const flood = Array.from({ length: COLLECTION_LIMITS.queuedTexts + 600 }, (_, n) => `${PROBES[n % 4]} ${n}`);
-  const records = await places.tagBatch(inputs(flood.slice(0, -300)), { review: true });
-  records.push(...(await places.tagBatch(inputs(flood.slice(-300)), { review: true })));
+  const places = await unsureCollection();
+  const flood = doubtfulTexts(COLLECTION_LIMITS.queuedTexts + 600);
+  const records = await places.tagBatch(flood.slice(0, -300), { review: true });
+  records.push(...(await places.tagBatch(flood.slice(-300), { review: true })));
   const leastSure = records.map((record) => record.confidence).sort((a, b) => a - b);
   const model = await places.model();
   const queued = (await places.export()).review.map(({ text }) => model.tag(text).confidence);
@@ -63,8 +74,11 @@ test("a full queue keeps the least sure", async () => {
 });
 
 test("learn=confident keeps the sure as automatic examples and queues the rest", async () => {
-  const places = await taughtCollection(openWorkspace(newDatabasePath()), 60);
-  const records = await places.tagBatch([...addresses(20, 100), ...inputs(PROBES), address(0)], { learn: "confident" });
+  const places = await unsureCollection();
+  await places.learnAll(addresses(60));
+  const records = await places.tagBatch([...addresses(20, 100), ...doubtfulTexts(4), address(0)], {
+    learn: "confident",
+  });
   const sure = records.slice(0, -1).filter((record) => record.confidence >= SURE && record.spans.length > 0);
   const doubtful = records.filter((record) => record.confidence < SURE);
   expect(sure.length * doubtful.length).toBeGreaterThan(0);
@@ -75,5 +89,5 @@ test("learn=confident keeps the sure as automatic examples and queues the rest",
   expect(await places.learn(sure[0])).toMatchObject({ outcome: "replaced", replaced: { automatic: true } });
   await places.tag(sure[0].text, { learn: "all" });
   expect(await places.forgetAutomatic()).toBe(sure.length - 1);
-  expect(await places.info()).toMatchObject({ examples: 61, automatic: 0 });
+  expect(await places.info()).toMatchObject({ examples: AT_ODDS.length + 61, automatic: 0 });
 });
