@@ -4,7 +4,7 @@ import { parseSeed } from "./grammar-seeds.ts";
 import { print } from "./print.ts";
 import type { Flavor } from "./result.ts";
 import { simplify } from "./simplify.ts";
-import { chars, group, look, MANY, type Sequence, word } from "./tree.ts";
+import { BOUNDARY, chars, group, look, MANY, type Sequence, word } from "./tree.ts";
 
 const printed = (body: Sequence, dialect: Dialect) =>
   print(simplify({ before: [], body, after: [], ignoreCase: false }, dialect), dialect).pattern;
@@ -36,4 +36,10 @@ test.each([
   const digit = dialect.set([String.raw`\d`]);
   const body = [chars(digit, 1, MANY), look("after", true, [chars(digit)]), chars(dialect.set(["/"]))];
   expect(printed(body, dialect)).toBe(expected);
+});
+
+test("lookbehinds merge across a boundary", () => {
+  const dialect = new Dialect("js", []);
+  const notAfter = (mark: string) => look("before", true, [chars(dialect.set([mark]))]);
+  expect(printed([notAfter("~"), BOUNDARY, notAfter("-"), word("id")], dialect)).toBe(String.raw`\b(?<![~-])id`);
 });

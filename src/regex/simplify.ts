@@ -182,16 +182,19 @@ function foldRepeats(nodes: Node[]): Node[] {
   return nodes;
 }
 
+/** Assertions at one position hold in any order, and this one lets the lookarounds among them merge. */
+const boundaryFirst = (nodes: Node[]): Node[] =>
+  nodes.every(isAssertion) ? nodes.sort((a, b) => Number(b === BOUNDARY) - Number(a === BOUNDARY)) : nodes;
+
 export function simplify(pattern: Pattern, dialect: Dialect): Pattern {
   const simplifier = new Simplifier(dialect, pattern.ignoreCase);
   const body = simplifier.sequence(pattern.body);
   const from = body.findIndex((node) => !isAssertion(node));
   const to = body.findLastIndex((node) => !isAssertion(node)) + 1;
-  const after = simplifier.sequence([...body.slice(to), ...pattern.after]);
-  if (after.every(isAssertion)) after.sort((a, b) => Number(b === BOUNDARY) - Number(a === BOUNDARY));
+  const after = simplifier.sequence(boundaryFirst([...body.slice(to), ...pattern.after]));
   const isEndImplied = after[0] === BOUNDARY && to > 0 && simplifier.sequence([body[to - 1], BOUNDARY]).length === 1;
   return {
-    before: simplifier.sequence([...pattern.before, ...body.slice(0, from)]),
+    before: simplifier.sequence(boundaryFirst([...pattern.before, ...body.slice(0, from)])),
     body: body.slice(from, to),
     after: isEndImplied ? after.slice(1) : after,
     ignoreCase: pattern.ignoreCase,
