@@ -56,15 +56,23 @@ function report<Row extends { text: string }>(
 
 function reportColdStart(starter: string, text: string): void {
   const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
-  const printPeak = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+  const printUsage =
+    "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
   const runs = Array.from({ length: 5 }, () => {
     const start = performance.now();
-    const run = spawnSync(process.execPath, ["--import", printPeak, main, "tag", "-c", starter, "--text", text]);
+    const run = spawnSync(process.execPath, ["--import", printUsage, main, "tag", "-c", starter, "--text", text]);
     if (run.status !== 0) throw new Error(`fragtag tag failed: ${run.stderr}`);
-    return { seconds: (performance.now() - start) / 1000, megabytes: Number(run.stderr) / 1024 };
+    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(String(run.stderr));
+    return {
+      seconds: (performance.now() - start) / 1000,
+      cpu: (userCPUTime + systemCPUTime) / 1e6,
+      megabytes: maxRSS / 1024,
+    };
   });
-  const { seconds, megabytes } = runs.sort((a, b) => a.seconds - b.seconds)[2];
-  console.log(`${starter}, cold start: ${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB (median of 5)`);
+  const { seconds, cpu, megabytes } = runs.sort((a, b) => a.seconds - b.seconds)[2];
+  console.log(
+    `${starter}, cold start: ${seconds.toFixed(2)} s, ${cpu.toFixed(2)} s of CPU, ${megabytes.toFixed(0)} MB (median of 5)`,
+  );
 }
 
 const us = readRows<Address>(`${values.data}/addresses/us.jsonl`);
