@@ -46,6 +46,7 @@ export function placeLists(): Record<string, string[]> {
     street_types: [
       ...streetTypes.flatMap(({ suffix, abbrs, standardAbbr }) => [suffix, standardAbbr, ...abbrs]),
       ...(en_GB.location?.street_suffix ?? []),
-    ],
+      // The US list has these, but nearly everywhere they are a part of a building.
+    ].filter((word) => !/^(?:flat|flt)$/i.test(word)),
   };
 }

@@ -1,7 +1,12 @@
-/** Intercept, slope, and the three distinct entries of the precision matrix of the two. */
-export type CalibrationData = [number, number, number, number, number];
+type Fit = [intercept: number, slope: number, ...precision: [number, number, number]];
 
-const PRIOR: CalibrationData = [-0.5, 0.75, 1, 0, 12];
+export interface CalibrationData {
+  /** With the three distinct entries of the precision matrix of its two parameters. */
+  fit: Fit;
+  outcomes: number;
+}
+
+const PRIOR: Fit = [-0.5, 0.75, 1, 0, 12];
 /** Old outcomes fade, as the chart that made them has since learned. */
 const MEMORY = 0.995;
 const CLEAREST = 9;
@@ -15,19 +20,23 @@ const clamp = (value: number, least: number, most: number) => Math.max(least, Ma
  * only the mistakes would otherwise persuade it that nothing is ever right.
  */
 export class Calibration {
-  private fit: CalibrationData;
+  private fit: Fit;
+  private outcomes: number;
 
-  constructor(data: CalibrationData = PRIOR) {
-    this.fit = data;
+  constructor({ fit, outcomes }: CalibrationData = { fit: PRIOR, outcomes: 0 }) {
+    this.fit = fit;
+    this.outcomes = outcomes;
   }
 
+  /** A few outcomes cannot show that anything is nearly certain, so their number is a ceiling (the rule of succession). */
   confidence(probability: number): number {
-    return 1 / (1 + Math.exp(-this.fit[0] - this.fit[1] * logit(probability)));
+    return this.fitted(logit(probability)) * (1 - 1 / (this.outcomes + 2));
   }
 
   observe(probability: number, right: boolean): void {
+    this.outcomes++;
     const x = logit(probability);
-    const expected = this.confidence(probability);
+    const expected = this.fitted(x);
     const spread = Math.max(0.02, expected * (1 - expected));
     const [a, b, c] = [1, x, x * x].map((term, at) => {
       return PRIOR[at + 2] + MEMORY * (this.fit[at + 2] - PRIOR[at + 2]) + spread * term;
@@ -38,12 +47,16 @@ export class Calibration {
     this.fit = [intercept, slope, a, b, c];
   }
 
-  /** Starts again. Generated examples are easier than real texts, so what they showed would promise too much. */
+  /** Starts the fit again. Generated examples are easier than real texts, so what they showed would promise too much. */
   reopen(): void {
     this.fit = PRIOR;
   }
 
   snapshot(): CalibrationData {
-    return this.fit;
+    return { fit: this.fit, outcomes: this.outcomes };
+  }
+
+  private fitted(x: number): number {
+    return 1 / (1 + Math.exp(-this.fit[0] - this.fit[1] * x));
   }
 }

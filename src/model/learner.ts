@@ -31,7 +31,7 @@ export interface Examined extends Lesson {
 }
 
 /** The force of each try at making a corrected text read right. */
-const INSISTENCE = [0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4];
+const INSISTENCE = [0.3, 0.6, 1.2, 2.4];
 
 /** The chart's weights, and how each example changes them. */
 export class Learner {

@@ -13,8 +13,8 @@ export interface RehearsalsData {
 
 /** Each new example is followed by this many older ones; a young collection can afford, and needs, more. */
 const FEWEST = 5;
-const MOST = 20;
-const EARLY_BUDGET = 600;
+const MOST = 30;
+const EARLY_BUDGET = 1200;
 /** Of this many drawn at random, the one that was most wrong last time is rehearsed. */
 const DRAWN = 4;
 /** A long text is rehearsed less often, so that it cannot slow every later correction. */

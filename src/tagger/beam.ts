@@ -1,11 +1,12 @@
 import type { Segment } from "./reading.ts";
-import type { States } from "./states.ts";
+import { OUTSIDE, type States } from "./states.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
 
 /**
  * Decides which readings are too far behind to go on with. Opening a fragment costs much that only its later fields
- * repay, so readings inside one compete mainly with each other, and with the rest at twice the width.
+ * repay, so readings inside one compete mainly with each other, and with the rest at twice the width. Staying outside
+ * gets twice the width too, since a span under way has yet to pay for its end.
  */
 export class Beam {
   private readonly states: States;
@@ -47,6 +48,7 @@ export class Beam {
   }
 
   floorFor(state: number): number {
+    if (state === OUTSIDE) return this.plainFloor - this.width;
     return this.states.isNested[state] ? this.nestedFloor : this.plainFloor;
   }
 

@@ -28,8 +28,6 @@ export class Chart {
   /** The token scores of `layout.ts`, which the caller adds to between `begin` and `fill`. */
   scores = new Float32Array(0);
   scan!: Scan;
-  /** Which weights are read, as for `Weights`. */
-  lag = 0;
   private readonly beam: Beam;
 
   // The segments under way, oldest first: the entry of each, and the best score through it so far.
@@ -55,10 +53,9 @@ export class Chart {
     return this.lattice.entryBest[this.lattice.entries - 1];
   }
 
-  /** Starts on a text, with all token scores at zero. */
+  /** Starts on a text, with all token scores at zero. `lag` chooses the weights, as for `Weights`. */
   begin(scan: Scan, lag: number): Float32Array {
     this.scan = scan;
-    this.lag = lag;
     this.links.begin(lag);
     this.segments.begin(scan, lag);
     const size = sizeFor(scan.words.length, this.parameters.width);

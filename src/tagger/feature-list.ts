@@ -74,6 +74,17 @@ export class FeatureList implements EvidenceSink {
     this.features[this.count++] = feature;
   }
 
+  /** Drops all but the features that name a word. */
+  keepWords(): void {
+    const { tokens, features, count } = this;
+    this.count = 0;
+    for (let at = 0; at < count; at++) {
+      if (!namesWord(features[at])) continue;
+      tokens[this.count] = tokens[at];
+      features[this.count++] = features[at];
+    }
+  }
+
   /** The features that are left speak up for the hidden ones, so that the sums are the size that tagging will see. */
   addScores(scores: Float32Array, lag: number): void {
     const { tokens: weights, width } = this.parameters;

@@ -59,19 +59,28 @@ export class Practice {
       if (isLeaf(lesson.spans, index)) chart.segments.leaveOut(from, to, columnOf(type));
     });
     this.handicap(right);
-    const loss = this.update(lesson, right, ordersOf(lesson.spans), { rate: 1, age: parameters.age, lasting: true });
+    const loss = this.update(lesson, right);
     parameters.steps++;
     return loss;
   }
 
   /**
-   * A step on the averaged weights alone, so that a correction shows at once. Its effect fades as the average moves
-   * on, by which time rehearsal has learned whatever in it agrees with the other examples.
+   * A step on the averaged weights of the example's own words, so that a correction shows at once. It leaves alone
+   * all that other texts rely on, and fades as the average moves on and rehearsal takes its place.
    */
   insist(lesson: Lesson, force: number): void {
-    const right = this.begin(lesson, this.parameters.lag);
-    this.handicap(right);
-    this.update(lesson, right, [], { rate: force, age: this.parameters.age, lasting: false });
+    const { chart, parameters } = this;
+    const right = this.begin(lesson, parameters.lag);
+    chart.fill(BEAM, right);
+    this.flows.sum();
+    this.flows.follow(NEGLIGIBLE, this.gradient.begin(right));
+    this.features.keepWords();
+    this.features.apply(this.gradient.tokens, lesson.scan.words.length, {
+      rate: force,
+      age: parameters.age,
+      lasting: false,
+    });
+    parameters.version++;
   }
 
   private begin({ scan, spans }: Lesson, lag: number, random?: Random): Segment[] {
@@ -99,9 +108,9 @@ export class Practice {
     }
   }
 
-  private update(lesson: Lesson, right: readonly Segment[], ownOrders: readonly number[], step: Step): number {
+  private update(lesson: Lesson, right: readonly Segment[]): number {
     const { chart, parameters, gradient } = this;
-    const at = (rate: number) => ({ rate: rate * step.rate, age: step.age, lasting: step.lasting });
+    const at = (rate: number) => ({ rate, age: parameters.age, lasting: true });
     chart.fill(BEAM, right);
     const doubt = 1 - Math.exp(chart.bestScore - this.flows.sum());
     const isBest = chart
@@ -109,15 +118,15 @@ export class Practice {
       .every(({ to, state }, index) => right[index].to === to && right[index].state === state);
     if (isBest && doubt < 2 * NEGLIGIBLE) return 0;
     this.flows.follow(NEGLIGIBLE, gradient.begin(right));
-    if (lesson.spans.length <= MOST_ARRANGED) this.updateArrangements(lesson, ownOrders, at(RATES.arrangements));
+    if (lesson.spans.length <= MOST_ARRANGED) this.updateArrangements(lesson, at(RATES.arrangements));
     gradient.segments.apply(parameters.segments, at(RATES.segments));
     gradient.links.apply(parameters.links, at(RATES.links));
     parameters.version++;
     return this.features.apply(gradient.tokens, chart.scan.words.length, at(RATES.tokens));
   }
 
-  private updateArrangements({ spans }: Lesson, ownOrders: readonly number[], step: Step): void {
-    const contestants = contest(this.chart, this.knowledge, CONTESTED_WITHIN, this.chart.lag, ownOrders);
+  private updateArrangements({ spans }: Lesson, step: Step): void {
+    const contestants = contest(this.chart, this.knowledge, CONTESTED_WITHIN, 0, ordersOf(spans));
     const right = contestants.find((contestant) => sameSpans(contestant.spans, spans));
     if (!right) return;
     const slopes = this.arrangementSlopes.begin(1);

@@ -17,6 +17,7 @@ const NO_ROW = 0;
 /** A slope must be this steep to give a feature a weight for a column that it had none for. */
 export const ADMITTED_SLOPE = 0.03;
 const FIRST_SQUARES = 0.1;
+const YOUNG_SQUARES = 3;
 
 /** How one update is made. */
 export interface Step {
@@ -103,9 +104,10 @@ export class Weights {
       const change = ((pace ? rate * pace[columns[cell]] : rate) * slope) / Math.sqrt(squares);
       if (lasting) {
         cells[at] += change;
-        cells[at + 1] += change * age;
+        // A weight with little behind it has no noise to average out, so the average takes its change at once.
+        cells[at + 1] += (change * age * squares) / (squares + YOUNG_SQUARES);
         cells[at + 2] = squares;
-      } else cells[at + 1] -= change * age;
+      } else cells[at + 1] -= (change * age) / squares;
     }
   }
 

@@ -91,6 +91,7 @@ function checkSpan(span: SpanInput, length: number): void {
   }
 }
 
-function withoutRepeats(spans: Span[]): Span[] {
+/** Two spans with the same edges and label are one. */
+export function withoutRepeats<T extends Span>(spans: T[]): T[] {
   return [...new Map(spans.map((span) => [`${span.start} ${span.end} ${span.label}`, span])).values()];
 }

@@ -1,4 +1,5 @@
 /** Edits to a text's spans. Each keeps them nested, never crossing, and in text order with outer before inner. */
+import { withoutRepeats } from "../../text/example.ts";
 import type { Span } from "../../text/record.ts";
 import { contains, overlaps, type Range, sameRange, type Words } from "../spans/words.ts";
 import type { Nesting } from "./nesting.ts";
@@ -44,7 +45,7 @@ export function resizeSpan(spans: readonly Span[], old: Span, resized: Span, wor
 }
 
 export function relabelSpan(spans: readonly Span[], old: Span, relabelled: Span): Span[] {
-  return withoutTwins(spans.map((other) => (other === old ? relabelled : other)));
+  return withoutRepeats(spans.map((other) => (other === old ? relabelled : other)));
 }
 
 export function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
@@ -75,12 +76,7 @@ function place(spans: readonly Span[], placed: Span, words: Words, roleOf: (othe
   // Two holders from opposite sides may cross once they have grown, and so may a holder and what is left of a rival.
   const settled = holders.filter((holder, at) => !holders.slice(0, at).some((other) => crosses(other, holder)));
   const others = rest.filter((span) => !settled.some((holder) => crosses(holder, span)));
-  return withoutTwins([...settled, placed, ...others]).sort((a, b) => a.start - b.start || b.end - a.end);
-}
-
-/** Two spans with the same edges and label are one. */
-function withoutTwins(spans: Span[]): Span[] {
-  return [...new Map(spans.map((span) => [`${span.start} ${span.end} ${span.label}`, span])).values()];
+  return withoutRepeats([...settled, placed, ...others]).sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 function crosses(a: Range, b: Range): boolean {
