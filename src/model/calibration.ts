@@ -7,6 +7,8 @@ export interface CalibrationData {
 }
 
 const PRIOR: Fit = [-0.5, 0.75, 1, 0, 12];
+/** Firmer, as the first things that a starter is taught are its mistakes. */
+const REOPENED: Fit = [-0.5, 0.75, 20, 0, 400];
 /** Old outcomes fade, as the chart that made them has since learned. */
 const MEMORY = 0.995;
 const CLEAREST = 9;
@@ -49,7 +51,7 @@ export class Calibration {
 
   /** Starts the fit again. Generated examples are easier than real texts, so what they showed would promise too much. */
   reopen(): void {
-    this.fit = PRIOR;
+    this.fit = REOPENED;
   }
 
   snapshot(): CalibrationData {
