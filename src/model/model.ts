@@ -78,6 +78,7 @@ export class Model {
     this.book.add({ ...example, automatic });
     if (changes.some(({ operation }) => operation === "add")) this.learner.grammarsChanged();
     if (lesson) this.learner.learn(lesson);
+    else this.learner.tagger.chart.segments.supportChanged();
     return [...changes, ...removed];
   }
 

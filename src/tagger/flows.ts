@@ -29,13 +29,16 @@ export interface FlowSink {
 /** Probabilities over a filled chart: one backward pass of sums, then a forward pass along the likely parts only. */
 export class Flows {
   private readonly chart: Chart;
+  private readonly within: number;
   /** The log of the summed weight of all ways on to the end of the text. */
   private nodeRest = new Float64Array(0);
   private entryRest = new Float64Array(0);
   private nodeFlow = new Float64Array(0);
   private entryFlow = new Float64Array(0);
 
-  constructor(chart: Chart) {
+  /** Places that only readings more than `within` behind the best pass through are left out. */
+  constructor(chart: Chart, within = 7) {
+    this.within = within;
     this.chart = chart;
   }
 
@@ -53,19 +56,34 @@ export class Flows {
     const { nodeRest, entryRest } = this;
     for (let entry = 0; entry < lattice.entries; entry++) entryRest[entry] = NEVER;
     entryRest[lattice.entries - 1] = 0;
+    const { entryBest, nodeBest } = lattice;
+    // Once the way on from a place is known, so is the best reading through it, and most places can be left out.
+    const floor = this.chart.bestScore - this.within;
+    const live: number[] = [];
     for (let token = lattice.tokens; token >= 0; token--) {
-      for (let node = firstNode[token]; node < firstNode[token + 1]; node++) {
-        const links = this.linksAfter(node, token);
-        let rest = NEVER;
-        for (let entry = firstEntry[token]; entry < firstEntry[token + 1]; entry++) {
-          if (entryRest[entry] === NEVER) continue;
-          rest = logAdd(rest, this.linkScore(links, nodeState[node], entryState[entry], token) + entryRest[entry]);
-        }
-        nodeRest[node] = rest;
+      let count = 0;
+      for (let entry = firstEntry[token], end = firstEntry[token + 1]; entry < end; entry++) {
+        if (entryBest[entry] + entryRest[entry] >= floor) live[count++] = entry;
+        else entryRest[entry] = NEVER;
       }
-      for (let segment = firstSegment[token]; segment < firstSegment[token + 1]; segment++) {
+      const end = firstNode[token + 1];
+      if (count === 0) {
+        for (let node = firstNode[token]; node < end; node++) nodeRest[node] = NEVER;
+        continue;
+      }
+      for (let node = firstNode[token]; node < end; node++) {
+        const before = nodeState[node];
+        let rest = NEVER;
+        for (let at = 0; at < count; at++) {
+          rest = logAdd(rest, this.chart.linkScore(before, entryState[live[at]], token) + entryRest[live[at]]);
+        }
+        nodeRest[node] = nodeBest[node] + rest >= floor ? rest : NEVER;
+      }
+      for (let segment = firstSegment[token], last = firstSegment[token + 1]; segment < last; segment++) {
+        const rest = nodeRest[segmentNode[segment]];
+        if (rest === NEVER) continue;
         const entry = segmentEntry[segment];
-        entryRest[entry] = logAdd(entryRest[entry], segmentScore[segment] + nodeRest[segmentNode[segment]]);
+        entryRest[entry] = logAdd(entryRest[entry], segmentScore[segment] + rest);
       }
     }
     return nodeRest[0];
@@ -93,10 +111,10 @@ export class Flows {
       }
       for (let node = firstNode[token]; node < firstNode[token + 1]; node++) {
         if (nodeFlow[node] === 0) continue;
-        const links = this.linksAfter(node, token);
         for (let entry = firstEntry[token]; entry < firstEntry[token + 1]; entry++) {
+          if (entryRest[entry] === NEVER) continue;
           const share =
-            this.linkScore(links, nodeState[node], entryState[entry], token) + entryRest[entry] - nodeRest[node];
+            this.chart.linkScore(nodeState[node], entryState[entry], token) + entryRest[entry] - nodeRest[node];
           const flow = share > logLeast ? nodeFlow[node] * Math.exp(share) : 0;
           if (flow < least) continue;
           entryFlow[entry] += flow;
@@ -104,17 +122,5 @@ export class Flows {
         }
       }
     }
-  }
-
-  private linksAfter(node: number, token: number): Float32Array {
-    const { chart } = this;
-    return chart.links.after(chart.lattice.nodeState[node], chart.scan.gaps[token]);
-  }
-
-  private linkScore(links: Float32Array, before: number, after: number, token: number): number {
-    const { chart } = this;
-    return chart.parameters.states.nested.length === 0
-      ? links[after]
-      : links[after] + chart.closingScore(before, after, token);
   }
 }

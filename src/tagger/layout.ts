@@ -13,7 +13,7 @@ export const WINDOW_SLOTS = 11;
 /** A token's own three slots. */
 export const OWN_SLOTS = { first: 4, end: 7 };
 /** Those, and the far side of each of its two edges. */
-export const EDGE_SLOTS = { first: 3, end: 8 };
+const EDGE_SLOTS = { first: 3, end: 8 };
 /** The slots that each reach covers. */
 export const REACH_SLOTS = [OWN_SLOTS, EDGE_SLOTS, { first: 0, end: WINDOW_SLOTS }];
 

@@ -50,9 +50,10 @@ export class Tagger {
   read(scan: Scan, matches: readonly WrittenMatch[]): Reading {
     const { chart } = this;
     const { states, lag } = chart.parameters;
-    const sink = this.tokenScores.into(chart.begin(scan, lag));
+    const sink = this.tokenScores.begin(chart.begin(scan, lag), scan.words.length);
     gatherEvidence(scan, sink);
     weighMatches(matches, this.knowledge.grammars, chart, sink);
+    sink.finish();
     chart.fill(BEAM);
     const probability = Math.min(1, Math.exp(chart.bestScore - this.flows.sum()));
     const spans = toSpans(chart.bestReading(), states);

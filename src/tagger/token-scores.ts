@@ -1,6 +1,7 @@
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/vocabulary.ts";
 import { mix } from "../text/hash.ts";
+import { grown } from "./buffers.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import {
   classFeatures,
@@ -10,131 +11,138 @@ import {
   settingFeatures,
   spellingFeatures,
 } from "./features.ts";
-import { EDGE_SLOTS, OWN_SLOTS, WINDOW_SLOTS, windowOf } from "./layout.ts";
+import { OWN_SLOTS, START, slotOf, windowOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
+import { EMPTY_WINDOW, WindowCache } from "./window-cache.ts";
 
-const CACHED_NUMBERS = 1 << 22;
-const KEYS = 1 << 17;
-// A key is four numbers: two hashes, the round in which it was filled, and where its window starts.
-const KEY = 4;
-// What a key is for, where it has no second hash.
+// What a cache key is for, where it has no second hash.
 const CLASS = -1;
 const POSITION = -2;
 const PHRASE = -3;
+/** Tokens of padding at each end of the lists of windows. */
+const PADDING = 2;
 
 /**
  * Scores tokens with the averaged weights. The sum over all of a word's features (or a setting's, or a phrase's) is
- * kept, so a familiar token costs a few vector additions. When the cache is full, or the weights change, it empties.
+ * cached as one window, so a familiar token costs a few vector additions.
  */
 export class TokenScores implements EvidenceSink {
   private readonly parameters: Parameters;
-  private readonly keys = new Int32Array(KEYS * KEY);
-  private readonly windows = new Float32Array(CACHED_NUMBERS);
-  private used = 0;
-  private round = 0;
-  private version = 0;
-  private width = 0;
-  private lag = 0;
+  private readonly cache: WindowCache;
   private scores: Float32Array = new Float32Array(0);
+  private tokens = 0;
+  // Where each token's windows are in the cache.
+  private words = new Int32Array(0);
+  private settings = new Int32Array(0);
+  private positions = new Int32Array(0);
 
   constructor(parameters: Parameters) {
     this.parameters = parameters;
+    this.cache = new WindowCache(parameters);
   }
 
-  /** Evidence from now on is added to `scores`. */
-  into(scores: Float32Array): this {
-    const { parameters } = this;
-    if (this.version !== parameters.version) {
-      this.version = parameters.version;
-      this.width = parameters.width;
-      this.lag = parameters.lag;
-      this.empty();
-    }
+  /** Evidence from now until `finish` is added to `scores`. */
+  begin(scores: Float32Array, tokens: number): this {
+    this.cache.prepare();
     this.scores = scores;
+    this.tokens = tokens;
+    if (this.words.length < tokens + 2 * PADDING) {
+      this.words = grown(this.words, tokens + 2 * PADDING);
+      this.settings = grown(this.settings, tokens + 2 * PADDING);
+      this.positions = grown(this.positions, tokens + 2 * PADDING);
+    }
+    const end = PADDING + tokens;
+    this.words[end] = this.words[end + 1] = this.settings[end] = EMPTY_WINDOW;
     return this;
   }
 
   word(token: number, word: Word): void {
-    let from = this.find(word.rawHash, word.rawCheck);
-    if (from < 0) from = this.fillWord(word);
-    const { scores, windows, width } = this;
-    const end = from + WINDOW_SLOTS * width;
-    for (let to = windowOf(token, width); from < end; from++) scores[to++] += windows[from];
+    const window = this.cache.find(word.rawHash, word.rawCheck);
+    this.words[PADDING + token] = window >= 0 ? window : this.fillWord(word);
   }
 
   context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void {
-    const hash = mix(mix(shape, setting), shapeBefore);
-    this.makeRoom();
-    let window = this.find(hash, setting);
-    if (window < 0) window = this.fill(hash, setting, settingFeatures(shape, shapeBefore, setting));
-    this.add(token, window, EDGE_SLOTS.first, EDGE_SLOTS.end);
-    window = this.find(position, POSITION);
-    if (window < 0) window = this.fill(position, POSITION, positionFeatures(position));
-    this.add(token, window, OWN_SLOTS.first, OWN_SLOTS.end);
+    const { cache } = this;
+    const hash = mix(shape + setting, shapeBefore);
+    let window = cache.find(hash, setting);
+    if (window < 0) window = cache.fill(hash, setting, settingFeatures(shape, shapeBefore, setting));
+    this.settings[PADDING + token] = window;
+    window = cache.find(position, POSITION);
+    if (window < 0) window = cache.fill(position, POSITION, positionFeatures(position));
+    this.positions[PADDING + token] = window;
   }
 
   phrase(token: number, fit: NamedFit, part: number): void {
+    const { cache, scores } = this;
+    const { width } = this.parameters;
     const hash = mix(fit.hash, part);
-    this.makeRoom();
-    let window = this.find(hash, PHRASE);
-    if (window < 0) window = this.fill(hash, PHRASE, phraseFeatures(fit, part));
-    this.add(token, window, OWN_SLOTS.first, OWN_SLOTS.end);
+    let window = cache.find(hash, PHRASE);
+    if (window < 0) window = cache.fill(hash, PHRASE, phraseFeatures(fit, part));
+    const { windows } = cache;
+    const end = window + OWN_SLOTS.end * width;
+    let to = slotOf(token, START, width);
+    for (let from = window + OWN_SLOTS.first * width; from < end; from++) scores[to++] += windows[from];
   }
 
   single(token: number, feature: number): void {
-    const { tokens } = this.parameters;
-    tokens.addTo(tokens.find(feature), this.scores, windowOf(token, this.width), this.lag);
+    const { tokens, width } = this.parameters;
+    tokens.addTo(tokens.find(feature), this.scores, windowOf(token, width), this.cache.lag);
+  }
+
+  /**
+   * Adds up the overlapping windows of `layout.ts`; the numbers below are its slots. Reading all that reaches a
+   * token in one pass takes a third of the time of adding each window in turn.
+   */
+  finish(): void {
+    const { scores, words, settings, positions } = this;
+    const { windows } = this.cache;
+    const { width } = this.parameters;
+    for (let token = 0; token < this.tokens; token++) {
+      const at = PADDING + token;
+      const farBefore = words[at - 2] + 10 * width;
+      const before = words[at - 1] + 7 * width;
+      const own = words[at] + 4 * width;
+      const after = words[at + 1] + width;
+      const farAfter = words[at + 2];
+      const settingBefore = settings[at - 1] + 7 * width;
+      const setting = settings[at] + 4 * width;
+      const settingAfter = settings[at + 1] + 3 * width;
+      const position = positions[at] + 4 * width;
+      const base = slotOf(token, START, width);
+      for (let column = 0; column < width; column++) {
+        const inside = column + width;
+        const end = inside + width;
+        scores[base + column] +=
+          windows[before + column] +
+          windows[own + column] +
+          windows[after + column] +
+          windows[setting + column] +
+          windows[position + column] +
+          windows[farBefore + column] +
+          windows[settingBefore + column];
+        scores[base + inside] +=
+          windows[before + inside] +
+          windows[own + inside] +
+          windows[after + inside] +
+          windows[setting + inside] +
+          windows[position + inside];
+        scores[base + end] +=
+          windows[before + end] +
+          windows[own + end] +
+          windows[after + end] +
+          windows[setting + end] +
+          windows[position + end] +
+          windows[farAfter + column] +
+          windows[settingAfter + column];
+      }
+    }
   }
 
   private fillWord(word: Word): number {
-    this.makeRoom();
+    const { cache } = this;
     const hash = classOf(word);
-    let shared = this.find(hash, CLASS);
-    if (shared < 0) shared = this.fill(hash, CLASS, classFeatures(word));
-    return this.fill(word.rawHash, word.rawCheck, spellingFeatures(word), shared);
-  }
-
-  /** Two keys share each pair of places. */
-  private find(hash: number, check: number): number {
-    const { keys, round } = this;
-    const at = (hash & (KEYS - 1)) * KEY;
-    if (keys[at] === hash && keys[at + 1] === check && keys[at + 2] === round) return keys[at + 3];
-    const other = at ^ KEY;
-    return keys[other] === hash && keys[other + 1] === check && keys[other + 2] === round ? keys[other + 3] : -1;
-  }
-
-  /** Sums some features into a new window, over a copy of the window at `base` if there is one. */
-  private fill(hash: number, check: number, features: readonly number[], base = -1): number {
-    const { keys, windows, used: window } = this;
-    const { tokens } = this.parameters;
-    const size = WINDOW_SLOTS * this.width;
-    this.used += size;
-    if (base < 0) windows.fill(0, window, window + size);
-    else windows.copyWithin(window, base, base + size);
-    for (const feature of features) tokens.addTo(tokens.find(feature), windows, window, this.lag);
-    let at = (hash & (KEYS - 1)) * KEY;
-    if (keys[at + 2] === this.round) at ^= KEY;
-    keys[at] = hash;
-    keys[at + 1] = check;
-    keys[at + 2] = this.round;
-    keys[at + 3] = window;
-    return window;
-  }
-
-  private add(token: number, window: number, firstSlot: number, endSlot: number): void {
-    const { scores, windows, width } = this;
-    const end = window + endSlot * width;
-    let to = windowOf(token, width) + firstSlot * width;
-    for (let from = window + firstSlot * width; from < end; from++) scores[to++] += windows[from];
-  }
-
-  /** No piece of evidence needs more than two new windows. */
-  private makeRoom(): void {
-    if (this.used + 2 * WINDOW_SLOTS * this.width > CACHED_NUMBERS) this.empty();
-  }
-
-  private empty(): void {
-    this.round++;
-    this.used = 0;
+    let shared = cache.find(hash, CLASS);
+    if (shared < 0) shared = cache.fill(hash, CLASS, classFeatures(word));
+    return cache.fill(word.rawHash, word.rawCheck, spellingFeatures(word), shared);
   }
 }

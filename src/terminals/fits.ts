@@ -11,14 +11,15 @@ export interface NamedFit extends Fit {
   readonly direct: Grades;
   /** A hash of each terminal that holds the words, by name, so that it outlives a change of terminal ids. */
   readonly traits: readonly number[];
+  /** A hash of the name of the terminal that the words derive to. */
+  readonly terminalHash: number;
   /** A hash of all the traits. */
   readonly hash: number;
 }
 
 /** Makes the one `Fit` for each distinct set of memberships. */
 export class Fits {
-  /** A hash of each terminal's name. */
-  readonly nameHashes: readonly number[];
+  private readonly nameHashes: readonly number[];
   private readonly definitions: readonly TerminalDefinition[];
   private readonly parents: readonly number[];
   private readonly made: NamedFit[] = [];
@@ -58,7 +59,9 @@ export class Fits {
       if (grade > 0 && grade < 1) traits.push(mix(this.nameHashes[terminal], 1));
     });
     const hash = traits.reduce((sum, trait) => (sum + mix(trait, 7)) | 0, 0);
-    return { id: this.made.length, terminal: this.derivedTerminal(grades), grades, direct, traits, hash };
+    const terminal = this.derivedTerminal(grades);
+    const terminalHash = this.nameHashes[terminal] ?? 0;
+    return { id: this.made.length, terminal, terminalHash, grades, direct, traits, hash };
   }
 
   /** The terminal with the highest grade: the most specific on a tie, then the first defined. -1 if only hints fit. */

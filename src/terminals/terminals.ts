@@ -18,7 +18,7 @@ export class Terminals implements Alphabet {
   readonly definitions: readonly TerminalDefinition[];
   readonly names: readonly string[];
   readonly parents: readonly number[];
-  readonly fits: Fits;
+  private readonly fits: Fits;
   private readonly lexicons: Lexicons;
   private readonly trustedPatterns: ReadonlySet<string | undefined>;
   private readonly vocabulary: Vocabulary;

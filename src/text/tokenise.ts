@@ -8,6 +8,12 @@ export type TokenKind = (typeof TOKEN_KINDS)[number];
 /** What lies between two tokens. The strongest separator in a gap names it. */
 export const Gap = { none: 0, space: 1, bareComma: 2, comma: 3, semicolon: 4, lineBreak: 5, edge: 6 } as const;
 
+function codePointAt(text: string, at: number): number {
+  // Several times faster for the usual character.
+  const unit = text.charCodeAt(at);
+  return unit < 0xd800 ? unit : (text.codePointAt(at) as number);
+}
+
 const ZERO_WIDTH_JOINER = 0x200d;
 const isFlagHalf = (codePoint: number) => codePoint >= 0x1f1e6 && codePoint <= 0x1f1ff;
 
@@ -32,7 +38,7 @@ export class TokenCursor {
     const { text } = this;
     let gap: number = Gap.none;
     for (let at = this.end; at < text.length; at++) {
-      const role = roleOf(text.codePointAt(at) as number);
+      const role = roleOf(codePointAt(text, at));
       if (role < Role.space) {
         this.start = at;
         this.gap = gap;
@@ -51,7 +57,7 @@ export class TokenCursor {
     let last = 0;
     let at = this.start;
     while (at < text.length) {
-      const codePoint = text.codePointAt(at) as number;
+      const codePoint = codePointAt(text, at);
       const role = roleOf(codePoint);
       if (role <= Role.digit) {
         seen |= role;
