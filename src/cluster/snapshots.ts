@@ -102,12 +102,21 @@ export async function eraseAllBut(link: Link, kept: readonly Publication[]): Pro
     ...(await subjectsUnder(link, DESCRIPTIONS)).filter((subject) => !names.has(objectNameIn(subject))),
     ...(await subjectsUnder(link, CHUNKS)).filter((subject) => !chunks.has(subject)),
   ];
-  const { streams } = link.manager;
   for (const subject of unwanted) {
-    const last = () => streams.getMessage(STREAM, { last_by_subj: subject });
-    for (let message = await last(); message; message = await last()) {
-      await streams.deleteMessage(STREAM, message.seq, true);
+    for (const sequence of await sequencesOn(link, subject)) {
+      await link.manager.streams.deleteMessage(STREAM, sequence, true);
     }
+  }
+}
+
+/** Listed whole before any is deleted, as nats-server 2.9 loses track of a subject once its last message has gone. */
+async function sequencesOn({ manager }: Link, subject: string): Promise<number[]> {
+  const sequences: number[] = [];
+  for (;;) {
+    const query = { seq: (sequences.at(-1) ?? 0) + 1, next_by_subj: subject };
+    const message = await manager.streams.getMessage(STREAM, query);
+    if (!message) return sequences;
+    sequences.push(message.seq);
   }
 }
 

@@ -62,7 +62,10 @@ export class Client {
     const objects = await until(`${count} objects in the store`, async () => {
       const { state } = (await store.status({ subjects_filter: "$O.fragtag-snapshots.M.>" })).streamInfo;
       if (Object.keys(state.subjects ?? {}).length !== count) return false;
-      const listed = await store.list();
+      const names = Object.keys(state.subjects ?? {}).map((subject) =>
+        Buffer.from(subject.split(".")[3], "base64url").toString(),
+      );
+      const listed = (await Promise.all(names.map((name) => store.info(name)))).filter((info) => info !== null);
       return listed.reduce((sum, { chunks }) => sum + chunks + 1, 0) === state.messages && listed;
     });
     return Promise.all(

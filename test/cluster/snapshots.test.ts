@@ -9,7 +9,8 @@ const SECRET = "Zebediah Quillfeather";
 const personal = { text: `${SECRET} 9 Mill Lane`, spans: [{ text: SECRET, label: "name" }] };
 
 test("a forgotten text and a deleted collection leave the store, NATS's disk and the workers", async () => {
-  const { rig, writer, client } = await startCluster(newRig(), 1);
+  // Small messages, so that each snapshot has several chunks.
+  const { rig, writer, client } = await startCluster(newRig(), 1, "max_payload: 32768");
   const { id } = await writer.send("POST", "places/examples", personal);
   await writer.published("places");
   const [taught] = await client.snapshots(1);
@@ -38,7 +39,7 @@ test("a forgotten text and a deleted collection leave the store, NATS's disk and
   await rig.nats?.stop();
   const disk = rig.storedBytes();
   for (const { stored } of [taught, forgotten]) {
-    const samples = [0.2, 0.5, 0.8].map((share) => stored.subarray(share * stored.length).subarray(0, 64));
+    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => stored.subarray(share * stored.length).subarray(0, 64));
     expect(samples.filter((sample) => disk.includes(sample))).toEqual([]);
   }
 });
