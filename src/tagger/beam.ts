@@ -31,8 +31,9 @@ export class Beam {
   }
 
   /** Starts a new comparison: `offer` each rival, `settle`, then ask for floors. */
-  reset(): void {
-    this.bestPlain = this.bestNested = NEVER;
+  reset(bestPlain = NEVER, bestNested = NEVER): void {
+    this.bestPlain = bestPlain;
+    this.bestNested = bestNested;
   }
 
   offer(state: number, score: number): void {
@@ -41,10 +42,17 @@ export class Beam {
     } else if (score > this.bestPlain) this.bestPlain = score;
   }
 
-  settle(): void {
+  /** `share` narrows the beam, for rivals whose scores have less still to come. */
+  settle(share = 1): void {
     const { bestPlain, bestNested, width } = this;
-    this.plainFloor = Math.max(bestPlain, bestNested - width) - width;
-    this.nestedFloor = Math.max(bestNested, bestPlain - width) - width;
+    this.plainFloor = Math.max(bestPlain, bestNested - width) - width * share;
+    this.nestedFloor = Math.max(bestNested, bestPlain - width) - width * share;
+  }
+
+  /** No state that is in a span survives at or below this. */
+  get lowestFloor(): number {
+    if (this.kept !== undefined) return NEVER;
+    return this.bestNested === NEVER ? this.plainFloor : Math.min(this.plainFloor, this.nestedFloor);
   }
 
   floorFor(state: number): number {

@@ -1,4 +1,5 @@
 import type { Scan } from "../terminals/scan.ts";
+import { TEXT_LIMITS } from "../text/limits.ts";
 import { Gap } from "../text/tokenise.ts";
 import { Beam } from "./beam.ts";
 import { grown } from "./buffers.ts";
@@ -14,6 +15,8 @@ import { ANY, EDGE, OUTSIDE } from "./states.ts";
 const NEVER = Number.NEGATIVE_INFINITY;
 /** Segments under way at one token. The cap keeps the time linear in the text, however flat the scores are. */
 const MOST_OPEN = 96;
+/** A segment that has ended has been scored in full, so a narrower beam is as safe. */
+const NODE_BEAM = 0.7;
 
 /**
  * A semi-Markov chart, filled left to right under a beam. A reading scores the sum of: its spans' start, inside and
@@ -41,6 +44,8 @@ export class Chart {
   private enteredFrom = new Int32Array(0);
   private starting = new Float64Array(0);
   private nodeOfState = new Int32Array(0);
+  /** A node's score with the ends of its fragments, by how many of them go on. */
+  private readonly closing = new Float64Array(TEXT_LIMITS.nesting + 2);
 
   constructor(parameters: Parameters, knowledge: Knowledge) {
     this.parameters = parameters;
@@ -114,11 +119,11 @@ export class Chart {
   /** The score for a state that starts at `token` following a segment of the family `before`. */
   linkScore(before: number, after: number, token: number): number {
     const link = this.links.after(before, this.scan.gaps[token])[after];
-    return this.parameters.states.nested.length === 0 ? link : link + this.closingScore(before, after, token);
+    return this.parameters.states.isNested[before] ? link + this.closingScore(before, after, token) : link;
   }
 
   /** The end scores of the fragments round `before` that do not go on into `after`, which starts at `token`. */
-  closingScore(before: number, after: number, token: number): number {
+  private closingScore(before: number, after: number, token: number): number {
     const { states, width } = this.parameters;
     const { path } = states.all[before];
     const base = slotOf(token - 1, END, width);
@@ -137,17 +142,19 @@ export class Chart {
     const end = firstNode[token + 1];
     beam.reset();
     for (let node = firstNode[token]; node < end; node++) beam.offer(nodeState[node], nodeBest[node]);
-    beam.settle();
+    beam.settle(NODE_BEAM);
     for (let state = 0; state < isNested.length; state++) entering[state] = NEVER;
     for (let node = firstNode[token]; node < end; node++) {
       const best = nodeBest[node];
       const before = nodeState[node];
       if (best < beam.floorFor(before) && gap !== Gap.edge && !beam.keepsEnd(token, before)) continue;
       const links = this.links.after(before, gap);
-      const closesFragments = isNested[before];
+      if (isNested[before]) {
+        this.enterFromFragment(node, links, token);
+        continue;
+      }
       for (let state = 0; state < links.length; state++) {
-        let score = best + links[state];
-        if (closesFragments && score > NEVER) score += this.closingScore(before, state, token);
+        const score = best + links[state];
         if (score > entering[state]) {
           entering[state] = score;
           enteredFrom[state] = node;
@@ -156,30 +163,60 @@ export class Chart {
     }
   }
 
-  /** Scores a token for each state: as one more of a segment, and as the first of a new one. */
+  private enterFromFragment(node: number, links: Float32Array, token: number): void {
+    const { entering, enteredFrom, closing } = this;
+    const { all, continued } = this.parameters.states;
+    const { path } = all[this.lattice.nodeState[node]];
+    const ends = slotOf(token - 1, END, this.parameters.width);
+    closing[path.length - 1] = this.lattice.nodeBest[node];
+    for (let depth = path.length - 2; depth >= 0; depth--)
+      closing[depth] = closing[depth + 1] + this.scores[ends + path[depth]];
+    for (let state = 0; state < links.length; state++) {
+      // A state that continues more spans than there are has a link of minus infinity.
+      const score = closing[continued[state]] + links[state];
+      if (score > entering[state]) {
+        entering[state] = score;
+        enteredFrom[state] = node;
+      }
+    }
+  }
+
+  /** Scores a token for each state, as one more of a segment and as the first of a new one, and offers the best. */
   private scoreStates(token: number): void {
-    const { scores, inside, entering, starting } = this;
+    const { scores, inside, entering, starting, beam } = this;
     const { states, width } = this.parameters;
-    const { leaves } = states;
+    const { leaves, isNested, all } = states;
     const starts = slotOf(token, START, width);
     const insides = slotOf(token, INSIDE, width);
     const anyStart = scores[starts + ANY];
     const anyInside = scores[insides + ANY];
-    inside[OUTSIDE] = 0;
-    starting[OUTSIDE] = entering[OUTSIDE];
-    starting[EDGE] = NEVER;
-    for (let state = EDGE + 1; state < leaves.length; state++) {
-      inside[state] = anyInside + scores[insides + leaves[state]];
-      starting[state] = entering[state] + anyStart + scores[starts + leaves[state]] + inside[state];
-    }
-    for (const state of states.nested) {
-      const { path, continued } = states.all[state];
-      for (let depth = 0; depth < path.length - 1; depth++) {
-        const held = scores[insides + path[depth]];
-        inside[state] += held;
-        starting[state] += depth < continued ? held : held + scores[starts + path[depth]];
+    let bestPlain = entering[OUTSIDE];
+    let bestNested = NEVER;
+    starting[OUTSIDE] = bestPlain;
+    for (let state = EDGE + 1; state < leaves.length; ) {
+      const leaf = leaves[state];
+      let held = anyInside + scores[insides + leaf];
+      let opened = anyStart + scores[starts + leaf];
+      if (!isNested[state]) {
+        const score = entering[state] + opened + held;
+        if (score > bestPlain) bestPlain = score;
+        inside[state] = held;
+        starting[state++] = score;
+        continue;
       }
+      // A family's states are numbered by how many of its spans they continue.
+      const { path } = all[state];
+      for (let depth = path.length - 2; depth >= 0; depth--) held += scores[insides + path[depth]];
+      for (let depth = path.length - 1; depth >= 0; depth--) {
+        const score = entering[state + depth] + opened + held;
+        if (score > bestNested) bestNested = score;
+        inside[state + depth] = held;
+        starting[state + depth] = score;
+        if (depth > 0) opened += scores[starts + path[depth - 1]];
+      }
+      state += path.length;
     }
+    beam.reset(bestPlain, bestNested);
   }
 
   /** Takes a token into each segment under way, starts new ones, and keeps those within the beam. */
@@ -187,8 +224,6 @@ export class Chart {
     const { inside, starting, openEntry, openScore, lattice, beam } = this;
     const { entryState, entryToken } = lattice;
     const states = this.parameters.states.all.length;
-    beam.reset();
-    for (let state = 0; state < states; state++) beam.offer(state, starting[state]);
     for (let at = 0; at < this.open; at++) {
       const state = entryState[openEntry[at]];
       openScore[at] = state === OUTSIDE ? NEVER : openScore[at] + inside[state];
@@ -204,9 +239,11 @@ export class Chart {
       openScore[open++] = openScore[at];
     }
     lattice.firstEntry[token] = lattice.entries;
+    const { lowestFloor } = beam;
     for (let state = 0; state < states; state++) {
-      if (starting[state] <= beam.floorFor(state) && !(starting[state] > NEVER && beam.keeps(token, state, token)))
-        continue;
+      const score = starting[state];
+      if (state === OUTSIDE ? score === NEVER : state === EDGE || score <= lowestFloor) continue;
+      if (score <= beam.floorFor(state) && !beam.keeps(token, state, token)) continue;
       openEntry[open] = this.addEntry(token, state);
       openScore[open++] = starting[state];
     }

@@ -46,8 +46,8 @@ export class SpanOdds implements FlowSink {
 
   link(token: number, before: number, after: number, probability: number): void {
     const { spans, sums } = this;
-    const { all, nested } = this.states;
-    if (nested.length === 0) return;
+    const { all, anyNested } = this.states;
+    if (!anyNested) return;
     const { path, continued } = all[after];
     for (let at = this.startingAt[token]; at >= 0 && spans[at].from === token; at = spans[at].parent) {
       if (path.includes(columnOf(spans[at].type), continued)) sums[at * 3 + 1] += probability;

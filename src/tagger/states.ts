@@ -29,9 +29,10 @@ export class States {
   ];
   /** Each state's innermost column, or -1. */
   readonly leaves: number[] = [-1, -1];
-  /** The states with more than one span, which need the slower sums. */
-  readonly nested: number[] = [];
+  readonly continued: number[] = [0, 0];
+  /** Whether each state, or any, has more than one span. */
   readonly isNested: boolean[] = [false, false];
+  anyNested = false;
   private readonly columns = new Set<number>();
   private readonly families = new Map<string, number>();
 
@@ -47,7 +48,8 @@ export class States {
       family = this.all.length;
       this.families.set(key, family);
       for (let depth = 0; depth < path.length; depth++) {
-        if (path.length > 1) this.nested.push(this.all.length);
+        this.anyNested ||= path.length > 1;
+        this.continued.push(depth);
         this.all.push({ path: [...path], continued: depth, family });
         this.leaves.push(path[path.length - 1]);
         this.isNested.push(path.length > 1);

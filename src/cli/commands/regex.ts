@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Option } from "commander";
 import type { RegexRequest } from "../../collection/types.ts";
 import { FLAVORS, REGEX_BUDGET } from "../../regex/result.ts";
@@ -23,6 +24,8 @@ export const command = collectionCommand(
   .action((options: CollectionOptions & RegexRequest & { type: string }) =>
     withCollection(options, async (collection) => {
       const { type, flavor, seed, budget } = options;
+      // A search is over in a second or so, too soon to repay the time that V8 spends on deep inlining.
+      setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
       // Otherwise Ctrl-C would leave a stored job for a server to take up.
       const stop = new AbortController();
       process.once("SIGINT", () => stop.abort());
