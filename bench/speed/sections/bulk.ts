@@ -1,0 +1,58 @@
+/** A large file through the CLI and HTTP, against the CRF; and two threads against one. */
+import { createReadStream } from "node:fs";
+import { Client } from "../client.ts";
+import { runCli, withServer } from "../processes.ts";
+import { atLeast, perSecond, type Row, whole } from "../report.ts";
+import { type Rig, USUAL, USUAL_SIZE } from "../rig.ts";
+import { medianSeconds } from "../timing.ts";
+import { correctionRow, learningRow, TAGGING } from "./corpora.ts";
+import { OTHER_PEERS } from "./starters.ts";
+
+const ADDRESSES = 200_000;
+const LARGE_FILE = 600_000;
+const FLOOR = 6;
+
+export async function* bulk(rig: Rig): AsyncGenerator<Row> {
+  const { db, examples, usage, texts } = await rig.taught(USUAL_SIZE);
+  const file = rig.saveTexts(texts.records(ADDRESSES));
+  const crfRun = rig.crf(examples, [file]);
+  const cli = await runCli("tag", file, "-c", USUAL, "--db", db, "--threads", "1");
+  const http = await withServer(db, async (server) => {
+    const client = new Client(server, USUAL);
+    const lines = await client.stream("POST", "/tag", createReadStream(file));
+    if (lines !== ADDRESSES) throw new Error(`The stream gave ${lines} records for ${ADDRESSES} texts.`);
+    const cpu = server.cpuSeconds();
+    const correction = await medianSeconds(texts.originals.slice(0, 200), async (example) => {
+      await client.call("POST", "/examples", example);
+      await client.tag(example.text);
+    });
+    return { cpu, correction };
+  });
+
+  const { training, tagging } = await crfRun;
+  for (const [door, { cpu }] of Object.entries({ CLI: cli, "HTTP NDJSON": http })) {
+    const ratio = tagging[0] / cpu;
+    const rates = { fragtag: perSecond(ADDRESSES / cpu), CRF: perSecond(ADDRESSES / tagging[0]) };
+    yield {
+      table: TAGGING,
+      measure: `${door}, ${whole(ADDRESSES)} addresses`,
+      cells: { ...rates, ...atLeast(ratio, FLOOR, 10) },
+      bar: { label: `${door}, addresses`, ratio, floor: FLOOR },
+    };
+  }
+  yield learningRow(`CLI to disk, ${USUAL}`, usage.cpu, training);
+  yield correctionRow(`HTTP to disk, ${USUAL}`, http.correction, training);
+}
+
+export async function* threads(rig: Rig): AsyncGenerator<Row> {
+  const { db, texts } = await rig.taught(USUAL_SIZE);
+  const file = rig.saveTexts(texts.records(LARGE_FILE));
+  const rateOn = async (count: string) =>
+    LARGE_FILE / (await runCli("tag", file, "-c", USUAL, "--db", db, "--threads", count)).wall;
+  const [one, two] = [await rateOn("1"), await rateOn("2")];
+  yield {
+    table: OTHER_PEERS,
+    measure: `CLI on 2 threads against 1, ${whole(LARGE_FILE)} addresses`,
+    cells: { fragtag: perSecond(two), peer: perSecond(one), ...atLeast(two / one, 1.6, 1.9) },
+  };
+}
