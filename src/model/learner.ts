@@ -11,7 +11,7 @@ import { findWrittenMatches } from "../tagger/written-matches.ts";
 import type { Scan } from "../terminals/scan.ts";
 import { utf16Offsets } from "../text/offsets.ts";
 import type { Example } from "../text/record.ts";
-import { Calibration, type CalibrationData } from "./calibration.ts";
+import { Confidence, type ConfidenceData } from "./confidence.ts";
 import { Cuts, type CutsData } from "./cuts.ts";
 import type { ExampleBook } from "./example-book.ts";
 import { tokenFrom, toLesson } from "./lesson.ts";
@@ -21,8 +21,7 @@ export interface LearnerData {
   parameters: ParametersData;
   rehearsals: RehearsalsData;
   cuts: CutsData;
-  records: CalibrationData;
-  spans: CalibrationData;
+  confidence: ConfidenceData;
 }
 
 /** An example in tokens, and whether the chart read it right before it was taught. */
@@ -37,8 +36,7 @@ const INSISTENCE = [0.3, 0.6, 1.2, 2.4];
 export class Learner {
   readonly parameters: Parameters;
   readonly tagger: Tagger;
-  readonly records: Calibration;
-  readonly spans: Calibration;
+  readonly confidence: Confidence;
   private readonly knowledge: Knowledge;
   private readonly book: ExampleBook;
   private readonly practice: Practice;
@@ -53,8 +51,7 @@ export class Learner {
     this.practice = new Practice(this.parameters, knowledge);
     this.rehearsals = new Rehearsals(book, data?.rehearsals);
     this.cuts = new Cuts(data?.cuts);
-    this.records = new Calibration(data?.records);
-    this.spans = new Calibration(data?.spans);
+    this.confidence = new Confidence(data?.confidence);
   }
 
   scan(text: string): Scan {
@@ -69,11 +66,12 @@ export class Learner {
     const wasRight = sameSpans(reading.spans, spans);
     // A chart with no types has only one answer, and its being sure of that says nothing.
     if (this.parameters.states.isEmpty) return { scan, spans, wasRight };
-    this.records.observe(reading.probability, wasRight);
+    const calibration = this.confidence.forReading(reading.spans, scan.words.length);
+    calibration.record.observe(reading.probability, wasRight);
     const wanted = wasRight ? undefined : new Set(spans.map(({ from, to, type }) => `${from} ${to} ${type}`));
     this.tagger.probabilities(reading).forEach((probability, index) => {
       const { from, to, type } = reading.spans[index];
-      this.spans.observe(probability, wanted?.has(`${from} ${to} ${type}`) ?? true);
+      calibration.span.observe(probability, wanted?.has(`${from} ${to} ${type}`) ?? true);
     });
     return { scan, spans, wasRight };
   }
@@ -104,8 +102,7 @@ export class Learner {
   seal(): void {
     this.rehearsals.seal();
     this.parameters.settle();
-    this.records.reopen();
-    this.spans.reopen();
+    this.confidence.reopen();
   }
 
   /** To be called when a type gains its first rule or loses its last, or the terminals change. */
@@ -120,8 +117,7 @@ export class Learner {
       parameters: this.parameters.snapshot(),
       rehearsals: this.rehearsals.snapshot(),
       cuts: this.cuts.snapshot(),
-      records: this.records.snapshot(),
-      spans: this.spans.snapshot(),
+      confidence: this.confidence.snapshot(),
     };
   }
 

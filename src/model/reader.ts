@@ -26,10 +26,11 @@ export function readText(text: string, learner: Learner, knowledge: Knowledge, e
   const matches = findWrittenMatches(scan, grammars);
   const reading = tagger.read(scan, matches);
   let spans = reading.spans;
-  let confidence = learner.records.confidence(reading.probability);
+  const calibration = learner.confidence.forReading(spans, scan.words.length);
+  let confidence = calibration.record.confidence(reading.probability);
   let confidences = tagger.probabilities(reading);
   for (let index = 0; index < spans.length; index++) {
-    confidences[index] = Math.max(confidence, learner.spans.confidence(confidences[index]));
+    confidences[index] = Math.max(confidence, calibration.span.confidence(confidences[index]));
   }
   if (parameters.states.isEmpty && scan.words.length > 0) confidence = matches.length > 0 ? WRITTEN_CONFIDENCE : 0;
 

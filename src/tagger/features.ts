@@ -12,7 +12,7 @@ const FORM = 2 << 2;
 const GAP = 3 << 2;
 
 /** By kind. Forms and positions are many and say much the same, so each of them moves slowly. */
-export const KIND_RATES = [1.8, 1, 0.5, 1.5];
+export const KIND_RATES = [2.3, 1, 0.5, 1.5];
 
 export const reachOf = (feature: number) => feature & 3;
 export const kindOf = (feature: number) => (feature >> 2) & 3;
@@ -44,6 +44,9 @@ export function classFeatures(word: Word): number[] {
 export function spellingFeatures({ key, kind, hash }: Word): number[] {
   const { length } = key;
   const features = [feature(6, hash, Reach.wide | WORD)];
+  // A token of one letter, as in Chinese, has no parts to speak for it, so the whole speaks twice more.
+  if (length === 1 && kind === "letters")
+    features.push(feature(25, hash, Reach.edges | PART), feature(26, hash, Reach.own | GAP));
   for (let size = 1; size <= 4 && size < length; size++) {
     if (size > 1 || kind !== "letters") features.push(feature(7, hashText(key, 0, size), Reach.own | PART));
     features.push(feature(8, hashText(key, length - size), Reach.own | PART));
@@ -102,7 +105,11 @@ export function phraseFeatures(fit: NamedFit, part: number): number[] {
   return [part, ...fit.traits].map((trait) => feature(22, mix(trait, part), Reach.own | PART));
 }
 
-export const pairFeature = (before: Word, word: Word) => feature(23, mix(before.hash, word.hash), Reach.edges | WORD);
+/** Two neighbouring tokens. Two single letters are often a word, and reach as far as one. */
+export function pairFeature(before: Word, word: Word): number {
+  const isWord = word.kind === "letters" && word.key.length + before.key.length === 2;
+  return feature(23, mix(before.hash, word.hash), (isWord ? Reach.wide : Reach.edges) | WORD);
+}
 
 /** A token is part of a match of a type's written rules. */
 export const matchFeature = (typeName: number, part: number) => feature(24, mix(typeName, part), Reach.own | PART);

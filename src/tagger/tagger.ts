@@ -25,7 +25,7 @@ export interface Candidate {
   probability: number;
 }
 
-const BEAM = 12;
+const BEAM = 13;
 /** Past this, no other reading wins by its arrangement, and no span is much likelier than the whole reading. */
 const BEYOND_DOUBT = 0.98;
 const CONTESTED_WITHIN = 4.5;
