@@ -16,9 +16,11 @@ const OVERLAP = 100;
 const LARGEST_PROGRAM = 2000;
 
 /** The package's own patterns run natively. Any other runs in RE2, which cannot backtrack. */
-export function compilePattern(source: string, trusted: boolean): Pattern {
-  const withinToken = /^[a-z\d()[\]|?*+]*$/i.test(
-    source.replace(/\\d|\(\?:|\{[\d,]+\}|\d-\d|[a-z]-[a-z]|[A-Z]-[A-Z]/g, ""),
+export function compilePattern(written: string, trusted: boolean): Pattern {
+  // People anchor a pattern to say "the whole token", which it always means here.
+  const source = written.replace(/^\^|(?<!\\)\$(?:(\|)\^|$)/g, "$1");
+  const withinToken = /^[a-z\d()|?*+]*$/i.test(
+    source.replace(/\\d|\(\?:|\{[\d,]+\}|\[(?:\\d|\d-\d|[a-z]-[a-z]|[A-Z]-[A-Z]|[a-zA-Z\d])+\]/g, ""),
   );
   const { matchesWhole, scan } = trusted ? native(source) : linear(source);
   const sign = requiredSign(source);
@@ -47,20 +49,22 @@ function native(source: string): Omit<Pattern, "withinToken"> {
 function linear(source: string): Omit<Pattern, "withinToken"> {
   const whole = compileLinear(source);
   if (whole.programSize() > LARGEST_PROGRAM) throw new FragtagError("too-large", "its pattern repeats too much");
-  const inside = compileLinear(`(?:^|[^a-z\\d])(${source})(?:$|[^a-z\\d])`);
+  // RE2 has no lookbehind, so each match takes in the character before it, and the text gets one at its start.
+  const inside = compileLinear(`[^a-z\\d](${source})(?:$|[^a-z\\d])`);
   return {
     matchesWhole: (token) => whole.matches(token),
     scan(text, report) {
-      for (let base = 0, from = 0; base < text.length; base += WINDOW - OVERLAP) {
-        const matcher = inside.matcher(text.slice(base, base + WINDOW));
-        const isLast = base + WINDOW >= text.length;
-        for (let at = Math.max(0, from - base); at < WINDOW && matcher.find(at); ) {
+      const padded = ` ${text}`;
+      for (let base = 0, from = 0; ; base += WINDOW - OVERLAP) {
+        const window = padded.slice(base, base + WINDOW);
+        const matcher = inside.matcher(window);
+        const isLast = base + WINDOW >= padded.length;
+        for (let at = Math.max(0, from - base); at < window.length && matcher.find(at); ) {
           const [start, end] = [matcher.start(1), matcher.end(1)];
           if (!isLast && start > WINDOW - OVERLAP) break;
-          if (end > start) report(base + start, base + end);
-          from = base + end;
-          at = Math.max(end, at + 1);
-          if (base + at >= text.length) break;
+          if (end > start) report(base + start - 1, base + end - 1);
+          at = Math.max(start, end - 1);
+          from = base + at;
         }
         if (isLast) break;
       }

@@ -14,6 +14,7 @@ export function locateSpans(text: string, spans: readonly SpanInput[]): Span[] {
   const tokens = taken.length > 0 ? tokenise(text) : [];
   const insideToken = new Uint8Array(taken.length + 1);
   for (const token of tokens) insideToken.fill(1, token.start + 1, token.end);
+  const splitsPair = (at: number) => toUnits(toCodePoints(at)) !== at;
   let after = 0;
 
   function locate(words: string, label: string): number {
@@ -21,6 +22,7 @@ export function locateSpans(text: string, spans: readonly SpanInput[]): Span[] {
     let bestRank = -1;
     for (let at = text.indexOf(words); at >= 0 && bestRank < 7; at = text.indexOf(words, at + 1)) {
       const end = at + words.length;
+      if (splitsPair(at) || splitsPair(end)) continue;
       const whole = !insideToken[at] && !insideToken[end];
       const rank = (whole ? 4 : 0) + (taken[at] || taken[end - 1] ? 0 : 2) + (at >= after ? 1 : 0);
       if (rank > bestRank) [best, bestRank] = [at, rank];
