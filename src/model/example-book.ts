@@ -1,6 +1,7 @@
 import { checkOfText, hashText } from "../text/hash.ts";
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
 import type { Example } from "../text/record.ts";
+import { outlineHash, spansOnTwin } from "./twins.ts";
 
 export interface Entry extends Example {
   /** The tagger merged it by itself; no person has checked it. */
@@ -18,19 +19,8 @@ type Packed = [text: string, automatic: 0 | 1, ...spans: [start: number, end: nu
 
 /** Examples that disagree share this outline, so it settles nothing. */
 const DISPUTED = -1;
-
-const isDigit = (code: number) => code >= 48 && code <= 57;
-const outlineOf = (text: string) => text.replace(/\d/g, "0");
-
-/** The hash of a text with each digit as 0. It runs for every text that is tagged, so it makes no copy. */
-function outlineHash(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    hash = Math.imul(hash ^ (isDigit(code) ? 48 : code), 0x01000193);
-  }
-  return hash;
-}
+/** In place of a text's length, in the key that twins of every length share. */
+const ANY_LENGTH = -1;
 
 /** A model's examples in teaching order. Each is kept as one string, so that thousands load in milliseconds. */
 export class ExampleBook {
@@ -63,14 +53,19 @@ export class ExampleBook {
     return entry?.text === text ? entry : undefined;
   }
 
-  /** A person's example of this text or, failing that, of the same text with other digits. */
+  /**
+   * A person's example of this text or, failing that, of the same text with other digits. Either way the spans have
+   * this text's offsets. A twin of the same length comes first.
+   */
   recall(text: string): Entry | undefined {
-    const place = this.byOutline.get(outlineHash(text), text.length);
-    if (place === 0) return undefined;
+    const outline = outlineHash(text);
+    const anyLength = this.byOutline.get(outline, ANY_LENGTH);
+    if (anyLength === 0) return undefined;
     const same = this.find(text);
     if (same && !same.automatic) return same;
-    const twin = place === DISPUTED ? undefined : this.at(place - 1);
-    return twin && outlineOf(twin.text) === outlineOf(text) ? twin : undefined;
+    const twin = this.at((this.byOutline.get(outline, text.length) || anyLength) - 1);
+    const spans = twin && spansOnTwin(twin, text);
+    return spans && { ...twin, spans };
   }
 
   add({ text, spans, automatic }: Entry): void {
@@ -80,10 +75,13 @@ export class ExampleBook {
     if (automatic) return;
     this.taught.push(place - 1);
     const outline = outlineHash(text);
-    const earlier = this.byOutline.get(outline, text.length);
-    const twin = earlier > 0 ? this.at(earlier - 1) : undefined;
-    const disputed = earlier === DISPUTED || (twin !== undefined && !sameSpans(twin.spans, spans));
-    this.byOutline.set(outline, text.length, disputed ? DISPUTED : place);
+    for (const length of [text.length, ANY_LENGTH]) {
+      const earlier = this.byOutline.get(outline, length);
+      const twin = this.at(earlier - 1);
+      const expected = twin && spansOnTwin(twin, text);
+      const disputed = earlier === DISPUTED || (twin !== undefined && !(expected && sameSpans(expected, spans)));
+      this.byOutline.set(outline, length, disputed ? DISPUTED : place);
+    }
   }
 
   remove(text: string): void {

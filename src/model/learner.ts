@@ -31,6 +31,8 @@ export interface Examined extends Lesson {
 
 /** The force of each try at making a corrected text read right. */
 const INSISTENCE = [0.3, 0.6, 1.2, 2.4];
+/** A word is pushed once for each time that it occurs, so a longer text is pushed more gently. */
+const FULL_FORCE_TOKENS = 60;
 
 /** The chart's weights, and how each example changes them. */
 export class Learner {
@@ -90,7 +92,7 @@ export class Learner {
     if (lesson.wasRight) return;
     for (const force of INSISTENCE) {
       if (sameSpans(this.read(scan).spans, spans)) break;
-      practice.insist(lesson, force);
+      practice.insist(lesson, force * Math.min(1, FULL_FORCE_TOKENS / scan.words.length));
     }
   }
 

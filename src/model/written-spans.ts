@@ -1,10 +1,13 @@
 import type { TokenSpan } from "../tagger/reading.ts";
 import type { WrittenMatch } from "../tagger/written-matches.ts";
 
+const placesOf = ({ from, to, type }: WrittenMatch) =>
+  Array.from({ length: to - from }, (_, at) => `${from + at} ${type}`);
+
 /**
  * Adds the matches of written rules that the chart cannot weigh, because no example has shown their type.
- * A match brings its fields with it, and gives way to any span that it would cross. `sources` holds each span's index
- * in `found`, or -1 for a match.
+ * A match brings its fields with it, replaces the chart's spans of its own type, and gives way to any span that it
+ * would cross. `sources` holds each span's index in `found`, or -1 for a match.
  */
 export function withWrittenSpans(
   found: readonly TokenSpan[],
@@ -32,10 +35,13 @@ export function withWrittenSpans(
     added.push({ from, to, type, source: -1 });
   }
 
+  const claimed = new Set(added.flatMap(placesOf));
+  const kept = candidates.filter((span) => !placesOf(span).some((place) => claimed.has(place)));
+
   const spans: TokenSpan[] = [];
   const sources: number[] = [];
   const open: number[] = [];
-  for (const { from, to, type, source } of [...added, ...candidates].sort((a, b) => a.from - b.from || b.to - a.to)) {
+  for (const { from, to, type, source } of [...added, ...kept].sort((a, b) => a.from - b.from || b.to - a.to)) {
     while (open.length > 0 && spans[open[open.length - 1]].to <= from) open.pop();
     const parent = open.at(-1) ?? -1;
     if (parent >= 0 && spans[parent].to < to) continue;
