@@ -112,4 +112,4 @@ export function pairFeature(before: Word, word: Word): number {
 }
 
 /** A token is part of a match of a type's written rules. */
-export const matchFeature = (typeName: number, part: number) => feature(24, mix(typeName, part), Reach.own | PART);
+export const matchFeature = (typeName: number, part: number) => feature(24, mix(typeName, part), Reach.wide | GAP);
