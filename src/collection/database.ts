@@ -11,6 +11,7 @@ export class Database {
   #connection?: Connection;
   #opening?: Promise<Store>;
   #store?: Store;
+  #stamping?: Promise<number>;
   #ownChanges = 0;
   #closed = false;
 
@@ -24,6 +25,15 @@ export class Database {
     this.#checkOpen();
     if (!this.#connection) return existsSync(this.path) ? Number.NaN : -1;
     return this.#connection.dataVersion() + this.#ownChanges;
+  }
+
+  /** A stamp taken just after the call, which all callers until then share. */
+  nextStamp(): Promise<number> {
+    this.#stamping ??= Promise.resolve().then(() => {
+      this.#stamping = undefined;
+      return this.stamp();
+    });
+    return this.#stamping;
   }
 
   /** Makes every collection in this process look at the database again. */

@@ -12,7 +12,7 @@ import { Upkeep } from "./upkeep.ts";
 /** How long after each batch a bulk load is still taken to be under way. */
 const LOADING_MS = 1_000;
 /** This many changes behind, restoring another process's snapshot is quicker than learning them. */
-const FAR_BEHIND = 1_000;
+const FAR_BEHIND = 50;
 
 export interface Stored {
   store: Store;
@@ -52,7 +52,7 @@ export class LiveModel {
   /** Holds all that any process had committed when it was called, except for a bulk load still under way elsewhere. */
   async current(): Promise<Current> {
     const { database } = this.context;
-    const stamp = database.stamp();
+    const stamp = await database.nextStamp();
     if (stamp !== this.#seen) {
       const discards = this.#discards;
       const store = await database.openFor(this.name);

@@ -5,11 +5,19 @@ export const SLICE_MS = 4;
 
 export const giveWay = (): Promise<void> => setImmediate();
 
+let turnEnd: Promise<void> | undefined;
+
+/** Resolves once the input that is ready has been read. All who wait for it then go on in step. */
+export function endOfTurn(): Promise<void> {
+  turnEnd ??= giveWay().then(() => (turnEnd = undefined));
+  return turnEnd;
+}
+
 // Shared by all callers, so that many short calls in a row give way as one long call would.
 let sliceEnd = 0;
 
 /** Like `map`, but gives way every few milliseconds. */
-export async function mapInSlices<T, R>(items: readonly T[], work: (item: T) => R): Promise<R[]> {
+export async function mapInSlices<T, R>(items: Iterable<T>, work: (item: T) => R): Promise<R[]> {
   const results: R[] = [];
   for (const item of items) {
     if (results.length > 0 && performance.now() > sliceEnd) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Collection } from "../../collection/collection.ts";
+import { endOfTurn } from "../../collection/slices.ts";
 import { storesResults } from "../../collection/tagging.ts";
 import type { TagOptions } from "../../collection/types.ts";
 import { TEXT_FORMATS } from "../../formats/detect.ts";
@@ -53,6 +54,8 @@ export function addTaggingRoutes(api: Api): void {
     reply: recordSchema,
     async handle({ collection, query, body, access }) {
       checkAccess(access, query);
+      // Requests that arrive together are tagged together. A system call between two costs the tagger its CPU cache.
+      await endOfTurn();
       const record = await (await collection()).tag(body, body.explain ? { ...query, explain: true } : query);
       telemetry.tagged(record.confidence);
       return record;
