@@ -34,13 +34,17 @@ export async function regexExamples(model: ModelView, type: string): Promise<Reg
     const message = `The collection has no examples of the type ${JSON.stringify(type)}. Teach a few first.${others}`;
     throw new FragtagError("not-found", message);
   }
-  return mapInSlices([...model.examples()], ({ text, spans }) => {
+  // By text, since an example that is corrected between two slices comes again.
+  const examples = new Map<string, RegexExample>();
+  await mapInSlices(model.examples(), ({ text, spans }) => {
     const outer: { start: number; end: number }[] = [];
     for (const { start, end, label } of spans) {
       if (label === type && start >= (outer.at(-1)?.end ?? 0)) outer.push({ start, end });
     }
-    return { text, spans: outer };
+    examples.delete(text);
+    examples.set(text, { text, spans: outer });
   });
+  return [...examples.values()];
 }
 
 interface Held {

@@ -35,6 +35,7 @@ export async function exportCollection(live: LiveModel): Promise<ImportedCollect
   const { stored } = await live.current();
   if (!stored) return { name, starter: name, terminals: [], rules: "", examples: [], review: [], regexes: [] };
   const { store, replica } = stored;
+  const { resetVersion } = replica;
   const examples = new Map<number, ExportedExample>();
   for await (const page of examplePages(store, replica.id)) {
     for (const { id, text, spans, automatic, carried } of page) {
@@ -45,13 +46,17 @@ export async function exportCollection(live: LiveModel): Promise<ImportedCollect
   return store.connection.read(() => {
     const row = store.collections.find(name);
     if (row?.id !== replica.id) throw new FragtagError("not-found", "The collection was deleted during the export.");
-    const kept = new Set(store.examples.ids(row.id));
+    // Finding what was forgotten meanwhile holds the thread, so it is done only if something may have been.
+    if (row.resetVersion !== resetVersion) {
+      const kept = new Set(store.examples.ids(row.id));
+      for (const id of examples.keys()) if (!kept.has(id)) examples.delete(id);
+    }
     return {
       name,
       starter: row.starter ?? undefined,
       terminals: row.terminals,
       rules: row.rules,
-      examples: [...examples].filter(([id]) => kept.has(id)).map(([, example]) => example),
+      examples: [...examples.values()],
       review: store.review.all(row.id).map(({ text, carried }) => ({ text, ...carried })),
       regexes: latestRegexes(stored).map((regex): ExportedRegex => ({ ...regex })),
     };

@@ -82,11 +82,14 @@ export class Upkeep {
     if (!due) return;
     const { store, replica } = due;
     const { name, context } = this.#live;
-    if (!replica.model.stale) {
-      replica.unsaved = 0;
-      return this.#save(due, replica.version, replica.model.snapshot());
-    }
     const row = store.connection.read(() => store.collections.find(name));
+    if (!replica.model.stale) {
+      // The process that taught the examples may have stored this very snapshot. One that would not load is replaced.
+      const latest = row && store.connection.read(() => store.snapshots.latest(row));
+      const isStored = latest === replica.version && Number.isFinite(replica.unsaved);
+      replica.unsaved = 0;
+      return isStored ? undefined : this.#save(due, replica.version, replica.model.snapshot());
+    }
     if (!row) return;
     const rebuilt = await rebuild(store, row, context.rebuilders);
     await this.#live.adopt(store, rebuilt.replica);

@@ -173,8 +173,9 @@ export class Workspace {
     clearTimeout(this.#watcher);
     await this.jobs.close();
     for (const { live } of this.#open.values()) {
-      await live.endLoading();
       await (wait ? live.upkeep.settle() : live.upkeep.saveIfDue()).catch(onError);
+      // Only now, so that a server that has fallen behind can restore the snapshot and keep no request waiting.
+      await live.endLoading();
       live.upkeep.stop();
     }
     eraser.stop();
