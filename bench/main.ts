@@ -1,5 +1,5 @@
 // Times the built package against its peers. A run of every section rewrites the figures in docs/speed.md.
-// Usage: npm run bench -- [--only SECTION]... [--data ../shared/data] [--python python3]
+// Usage: npm run bench -- [--only SECTION]... [--data ../shared/data] [--python python3] [--lines 1000000]
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
@@ -24,6 +24,7 @@ const { values } = parseArgs({
   options: {
     only: { type: "string", multiple: true },
     data: { type: "string", default: "../shared/data" },
+    lines: { type: "string", default: "1000000" },
     python: { type: "string", default: process.env.FRAGTAG_BENCH_PYTHON ?? "python3" },
   },
 });
@@ -39,7 +40,7 @@ const rows: Row[] = [];
 try {
   for (const [name, section] of Object.entries(SECTIONS)) {
     if (values.only && !values.only.includes(name)) continue;
-    for await (const row of section(rig)) {
+    for await (const row of section(rig, Number(values.lines))) {
       rows.push(row);
       console.error(
         `${Math.round(process.uptime())} s, ${name}: ${row.measure}: ${Object.values(row.cells).join(", ")}`,

@@ -7,7 +7,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { RegexJob } from "../../src/index.ts";
 
 const LINE_FEED = 10;
-const CONNECTIONS = 16;
 const POLL_MS = 20;
 
 type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -51,7 +50,7 @@ export class Client {
   }
 
   /** Tags each text in a request of its own. It uses bare sockets, since Node's client is slower than the server. */
-  async flood(texts: string[]): Promise<void> {
+  async flood(texts: string[], connections = 1): Promise<void> {
     const { hostname, port, host, pathname } = new URL(`${this.#url}/tag`);
     const head = `POST ${pathname} HTTP/1.1\r\nhost: ${host}\r\ncontent-type: application/json\r\ncontent-length: `;
     const waiting = texts.values();
@@ -72,7 +71,7 @@ export class Client {
         else if (reply.endsWith("]}")) sendNext();
       });
     };
-    await Promise.all(Array.from({ length: CONNECTIONS }, () => new Promise<void>(converse)));
+    await Promise.all(Array.from({ length: connections }, () => new Promise<void>(converse)));
   }
 }
 

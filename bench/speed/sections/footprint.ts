@@ -8,7 +8,6 @@ import { median } from "../timing.ts";
 
 const table = "Start-up and memory";
 const STARTS = 5;
-const STREAMED_LINES = 5_000_000;
 const CHUNK_LINES = 1_000;
 
 /** Seconds from starting a server to its first record. */
@@ -35,13 +34,13 @@ export async function* start(rig: Rig): AsyncGenerator<Row> {
   yield { table, measure: `${cli}, memory`, cells: atMost(median(runs.map((run) => run.megabytes)), megabytes, 150) };
 }
 
-export async function* memory(rig: Rig): AsyncGenerator<Row> {
+export async function* memory(rig: Rig, streamed: number): AsyncGenerator<Row> {
   const { db, texts } = await rig.taught(USUAL_SIZE);
   const peaks = await withServer(db, async (server) => {
     const after = new Map<number, number>();
     function* chunks() {
-      for (let sent = 0; sent < STREAMED_LINES; sent += CHUNK_LINES) {
-        if (sent === STREAMED_LINES / 5) after.set(sent, server.peakMegabytes());
+      for (let sent = 0; sent < streamed; sent += CHUNK_LINES) {
+        if (after.size === 0 && sent >= streamed / 5) after.set(sent, server.peakMegabytes());
         yield toJsonLines(texts.records(CHUNK_LINES).map((text) => ({ text })));
       }
     }

@@ -27,7 +27,7 @@ type Loads = Record<string, (client: Client) => Promise<unknown>>;
 async function measure(db: string, texts: string[], loads: Loads): Promise<Row[]> {
   return withServer(db, async (server) => {
     const client = new Client(server, USUAL);
-    await client.flood(texts.splice(0, WARM_UP));
+    await client.flood(texts.splice(0, WARM_UP), 16);
     const rows: Row[] = [];
     for (const [name, load] of Object.entries(loads)) {
       const waits = await waitsDuring(client, texts, () => load(client));
