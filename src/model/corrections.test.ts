@@ -122,11 +122,13 @@ describe("written rules and terminals", () => {
     expect(read(model, marked(post).text)).not.toContain("[visit");
   });
 
-  test("are weighed by the examples of a type that has both", () => {
-    const lessons = ["see [ref bug-12] now", "[ref fix-7] is done", "it is done", "a well-known one"];
-    const model = taught(lessons, { rules: "ref ::= word dash number" });
-    const post = "it is [ref task-44] now";
-    expect(reread(model, [post])).toEqual([post]);
+  test("hold for a type that has examples, until examples test them", () => {
+    const rules = 'ref ::= url\n| "trunk"';
+    const model = taught(["see [ref 12] now", "[ref 7] is fixed", "it is fixed"], { rules });
+    const posts = ["see [ref www.example.org/a] now", "it is [ref trunk] now"];
+    expect(reread(model, posts)).toEqual(posts);
+    for (const text of ["a trunk is big", "the trunk fell", "my trunk"]) model.learn(marked(text));
+    expect(read(model, "that trunk is old")).toBe("that trunk is old");
   });
 
   test("derive the grammars again when they change, and change nothing when refused", () => {

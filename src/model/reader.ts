@@ -2,7 +2,7 @@ import type { Knowledge } from "../tagger/knowledge.ts";
 import type { TokenSpan } from "../tagger/reading.ts";
 import { columnOf } from "../tagger/states.ts";
 import type { Candidate } from "../tagger/tagger.ts";
-import { findWrittenMatches } from "../tagger/written-matches.ts";
+import { areMatchesTested, findWrittenMatches } from "../tagger/written-matches.ts";
 import type { Scan } from "../terminals/scan.ts";
 import { parentsOf } from "../text/example.ts";
 import { codePointOffsets, utf16Offsets } from "../text/offsets.ts";
@@ -34,7 +34,8 @@ export function readText(text: string, learner: Learner, knowledge: Knowledge, e
   }
   if (parameters.states.isEmpty && scan.words.length > 0) confidence = matches.length > 0 ? WRITTEN_CONFIDENCE : 0;
 
-  const isTaught = (type: number) => parameters.states.holds(columnOf(type));
+  const isTaught = (type: number) =>
+    parameters.states.holds(columnOf(type)) && areMatchesTested(grammars.types[type], parameters);
   if (matches.some(({ type }) => !isTaught(type))) {
     const merged = withWrittenSpans(spans, matches, isTaught);
     const charted = confidences;

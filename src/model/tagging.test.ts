@@ -110,7 +110,7 @@ describe("a model of addresses", () => {
     expect(unseen.toReversed().map(({ text }) => model.tag(text))).toEqual(forwards.toReversed());
   });
 
-  test("tags and learns a text of the greatest length, and refuses a longer one", () => {
+  test("tags and learns a text of the greatest length without unlearning the rest, and refuses a longer one", () => {
     const long = taught(addresses(20, 2));
     const line = "[number 12] [street Elm Road], [town Ipswich], [postcode IP1 3BX]\n";
     const { text, spans } = marked(line.repeat(100));
@@ -118,6 +118,7 @@ describe("a model of addresses", () => {
     expect(long.tag(example.text).spans.length).toBeGreaterThan(300);
     long.learn(example);
     expect(markupOf(long.tag(example.text))).toBe(markupOf(example));
+    expect(shareRight(long, unseen)).toBeGreaterThan(0.8);
     expect(() => long.tag(`${example.text}.`)).toThrow("the limit is 100000");
   });
 });

@@ -28,6 +28,8 @@ const MARGIN = 1.2;
 /** A probability below this changes nothing that matters. */
 const NEGLIGIBLE = 0.01;
 const CONTESTED_WITHIN = 8;
+/** A feature steps once for each token that has it, with no reading in between, so a longer text takes smaller steps. */
+const FULL_PACE_TOKENS = 50;
 
 /** One step of learning: reads an example, and moves the weights toward its right reading along the log likelihood. */
 export class Practice {
@@ -110,7 +112,8 @@ export class Practice {
 
   private update(lesson: Lesson, right: readonly Segment[]): number {
     const { chart, parameters, gradient } = this;
-    const at = (rate: number) => ({ rate, age: parameters.age, lasting: true });
+    const pace = Math.min(1, Math.sqrt(FULL_PACE_TOKENS / lesson.scan.words.length));
+    const at = (rate: number) => ({ rate: rate * pace, age: parameters.age, lasting: true });
     chart.fill(BEAM, right);
     const doubt = 1 - Math.exp(chart.bestScore - this.flows.sum());
     const isBest = chart

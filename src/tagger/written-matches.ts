@@ -5,6 +5,7 @@ import type { Chart } from "./chart.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import { matchFeature, partOf } from "./features.ts";
 import { END, INSIDE, START, slotOf } from "./layout.ts";
+import type { Parameters } from "./parameters.ts";
 import { columnOf } from "./states.ts";
 
 /** Tokens that a type's written rules match. */
@@ -26,6 +27,11 @@ export function findWrittenMatches(scan: Scan, grammars: Grammars): readonly Wri
   return grammars
     .matchWritten(symbols)
     .map(({ from, to, type }) => ({ from: firstTokens[from], to: firstTokens[to], type }));
+}
+
+/** Whether any example has shown what a match of a type's written rules is worth. */
+export function areMatchesTested(name: string, { tokens }: Parameters): boolean {
+  return [0, 1, 2, 3].some((part) => tokens.find(matchFeature(hashText(name), part)) !== 0);
 }
 
 /** A match favours its own type from the start, and is also evidence whose worth is learned. */

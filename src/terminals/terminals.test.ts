@@ -22,7 +22,7 @@ describe("the built-in terminals", () => {
     ["placename", ["Ipswich", "Bury St Edmunds", "new york city"]],
     ["countyname", ["Suffolk", "West Yorkshire"]],
     ["businesstype", ["café", "CAFE", "restaurant", "bar"]],
-    ["accommodation", ["hotel", "Motel"]],
+    ["accommodation", ["hotel", "Motel", "Lodge"]],
     ["postcode", ["IP1 3BX", "sw1a1aa"]],
     ["ordinal", ["21st"]],
     ["url", ["https://example.org/a?b=1", "www.example.org"]],
