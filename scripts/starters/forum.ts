@@ -6,7 +6,7 @@ import { Composer } from "./compose.ts";
 import { FILTERS } from "./filters.ts";
 
 const FILES = ["posts", "questions", "statements", "problems", "values", "words"];
-const POSTS = 4200;
+const POSTS = 7000;
 /** Templates nest without limit, and a very long post costs more time than it teaches. */
 const LONGEST = 220;
 const SENTENCE_START = /(?<=^|[.?!] +|\n)(?!http|www)[a-z](?![\w.+]*@)/g;
