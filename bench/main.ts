@@ -15,7 +15,7 @@ import { lengths, sizes } from "./speed/sections/scale.ts";
 import { single } from "./speed/sections/single.ts";
 import { starters } from "./speed/sections/starters.ts";
 
-const SECTIONS = { corpora, bulk, starters, single, threads, start, memory, latency, sizes, lengths, features };
+const SECTIONS = { starters, corpora, bulk, single, threads, start, memory, latency, sizes, lengths, features };
 const PAGE = new URL("../docs/speed.md", import.meta.url);
 const CHART = new URL("../docs/images/speed.svg", import.meta.url);
 const FIGURES = /(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)/s;

@@ -1,5 +1,6 @@
 /** A large file through the CLI and HTTP, against the CRF; and two threads against one. */
 import { createReadStream } from "node:fs";
+import type { Example } from "../../../src/text/record.ts";
 import { Client } from "../client.ts";
 import { runCli, withServer } from "../processes.ts";
 import { atLeast, perSecond, type Row, whole } from "../report.ts";
@@ -10,27 +11,33 @@ import { OTHER_PEERS } from "./starters.ts";
 
 const ADDRESSES = 200_000;
 const LARGE_FILE = 600_000;
+const CORRECTIONS = 200;
 const FLOOR = 6;
+
+/** The CPU time of each door for the file, and the wall time of a correction over HTTP. */
+async function timeDoors(db: string, file: string, corrections: Example[]) {
+  const cli = await runCli("tag", file, "-c", USUAL, "--db", db, "--threads", "1");
+  return withServer(db, async (server) => {
+    const client = new Client(server, USUAL);
+    const lines = await client.stream("POST", "/tag", createReadStream(file));
+    if (lines !== ADDRESSES) throw new Error(`The stream gave ${lines} records for ${ADDRESSES} texts.`);
+    const doors = { CLI: cli.cpu, "HTTP NDJSON": server.cpuSeconds() };
+    const correction = await medianSeconds(corrections, async (example) => {
+      await client.call("POST", "/examples", example);
+      await client.tag(example.text);
+    });
+    return { doors, correction };
+  });
+}
 
 export async function* bulk(rig: Rig): AsyncGenerator<Row> {
   const { db, examples, usage, texts } = await rig.taught(USUAL_SIZE);
   const file = rig.saveTexts(texts.records(ADDRESSES));
-  const crfRun = rig.crf(examples, [file]);
-  const cli = await runCli("tag", file, "-c", USUAL, "--db", db, "--threads", "1");
-  const http = await withServer(db, async (server) => {
-    const client = new Client(server, USUAL);
-    const lines = await client.stream("POST", "/tag", createReadStream(file));
-    if (lines !== ADDRESSES) throw new Error(`The stream gave ${lines} records for ${ADDRESSES} texts.`);
-    const cpu = server.cpuSeconds();
-    const correction = await medianSeconds(texts.originals.slice(0, 200), async (example) => {
-      await client.call("POST", "/examples", example);
-      await client.tag(example.text);
-    });
-    return { cpu, correction };
-  });
-
-  const { training, tagging } = await crfRun;
-  for (const [door, { cpu }] of Object.entries({ CLI: cli, "HTTP NDJSON": http })) {
+  const [{ training, tagging }, { doors, correction }] = await Promise.all([
+    rig.crf(examples, [file]),
+    timeDoors(db, file, texts.originals.slice(0, CORRECTIONS)),
+  ]);
+  for (const [door, cpu] of Object.entries(doors)) {
     const ratio = tagging[0] / cpu;
     const rates = { fragtag: perSecond(ADDRESSES / cpu), CRF: perSecond(ADDRESSES / tagging[0]) };
     yield {
@@ -41,7 +48,7 @@ export async function* bulk(rig: Rig): AsyncGenerator<Row> {
     };
   }
   yield learningRow(`CLI to disk, ${USUAL}`, usage.cpu, training);
-  yield correctionRow(`HTTP to disk, ${USUAL}`, http.correction, training);
+  yield correctionRow(`HTTP to disk, ${USUAL}`, correction, training);
 }
 
 export async function* threads(rig: Rig): AsyncGenerator<Row> {

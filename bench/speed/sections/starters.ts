@@ -6,8 +6,8 @@ import { rateOf } from "../timing.ts";
 
 export const OTHER_PEERS = "Against other peers";
 
-const WARM_UP = 3_000;
-const TIMED = 5_000;
+const WARM_UP = 6_000;
+const TIMED = 6_000;
 const CORPORA = { "address-uk": "uk_restaurants", "address-us": "us_addresses" };
 
 type Parse = (text: string) => unknown;
