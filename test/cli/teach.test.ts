@@ -50,6 +50,8 @@ test("automatic examples are listed and dropped together", async () => {
 test("written rules and terminals are loaded, and an imported copy tags identically", async () => {
   const shell = await Shell.taught();
   await shell.json(["terminals", "--set", shell.write("t.json", '{"name": "chain", "words": ["Zedco"]}')]);
+  await shell.json(["terminals", "-c", "fresh", "--set", "t.json"]);
+  expect(await shell.json(["terminals", "chain", "-c", "fresh"])).toMatchObject({ words: ["Zedco"] });
   const broken = await shell.run(["rules", shell.write("bad.rules", "\nshop ::= (chain")]);
   expect(broken).toMatchObject({ code: 1, stderr: expect.stringMatching(/bad\.rules: Line 2, column \d+/) });
   await shell.json(["rules", shell.write("a.rules", "\uFEFFshop ::= chain number\r\n")]);

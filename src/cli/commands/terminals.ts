@@ -6,7 +6,7 @@ import { InputFile } from "../input.ts";
 import { type CollectionOptions, collectionCommand, encodingOption } from "../options.ts";
 import { printable, show } from "../output.ts";
 import { count, table } from "../views/text.ts";
-import { withCollection } from "../workspace.ts";
+import { withCollection, withWorkspace } from "../workspace.ts";
 
 interface Options extends CollectionOptions {
   set?: string;
@@ -23,18 +23,21 @@ export const command = collectionCommand("terminals", "List the fuzzy sets that 
   .option("--set <file>", "add or replace the terminals in a JSON file")
   .addOption(new Option("--remove <name>", "undo your own addition or change").conflicts("set"))
   .addOption(encodingOption())
-  .action((name: string | undefined, options: Options) =>
-    withCollection(options, async (collection) => {
-      if (options.set !== undefined) return set(collection, new InputFile(options.set), options);
+  .action((name: string | undefined, options: Options) => {
+    if (options.set !== undefined) return set(new InputFile(options.set), options);
+    return withCollection(options, async (collection) => {
       if (options.remove === undefined) return print(collection, name, options);
       await collection.removeTerminal(options.remove);
       await show(options, { removed: options.remove }, () => [`Removed your terminal ${options.remove}.`]);
-    }),
-  );
+    });
+  });
 
-async function set(collection: Collection, file: InputFile, options: Options): Promise<void> {
+async function set(file: InputFile, options: Options): Promise<void> {
   const terminals = await file.naming(readTerminals(file, options.encoding));
-  await file.naming(collection.setTerminal(...terminals));
+  await withWorkspace(options, async (workspace) => {
+    const collection = await workspace.collection(options.collection, { create: true });
+    await file.naming(collection.setTerminal(...terminals));
+  });
   const names = terminals.map(({ name }) => name);
   await show(options, { set: names }, () => [`Set ${count(names.length, "terminal")}: ${names.join(", ")}.`]);
 }
