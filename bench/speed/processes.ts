@@ -16,19 +16,22 @@ export interface Usage {
   megabytes: number;
 }
 
-/** Runs Node to its end, and throws its output away. */
-export async function runNode(...args: string[]): Promise<Usage> {
+/** Runs a program to its end, and throws its output away. */
+async function run(command: string[]): Promise<Usage> {
   const started = performance.now();
-  const timed = ["-f", "%U %S %M", process.execPath, ...args];
-  const child = spawn("/usr/bin/time", timed, { stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn("/usr/bin/time", ["-f", "%U %S %M", ...command], { stdio: ["ignore", "ignore", "pipe"] });
   const [log, [code]] = await Promise.all([text(child.stderr), once(child, "close")]);
   const wall = (performance.now() - started) / 1000;
-  if (code !== 0) throw new Error(`node ${args.join(" ")} failed:\n${log}`);
+  if (code !== 0) throw new Error(`${command.join(" ")} failed:\n${log}`);
   const [user, system, kilobytes] = log.trim().split(/\s/).slice(-3).map(Number);
   return { wall, cpu: user + system, megabytes: kilobytes / 1024 };
 }
 
+export const runNode = (...args: string[]) => run([process.execPath, ...args]);
 export const runCli = (...args: string[]) => runNode(CLI, ...args);
+/** `cores` is a list such as "0,1". The compiler and the garbage collector are held to them too. */
+export const runCliOn = (cores: string, args: string[]) =>
+  run(["taskset", "-c", cores, process.execPath, CLI, ...args]);
 
 /** A loopback server that prints `{"url": ...}` once it listens. */
 export class Server {

@@ -1,8 +1,8 @@
-/** A large file through the CLI and HTTP, against the CRF; and two threads against one. */
+/** A large file through the CLI and HTTP, against the CRF; and two cores against one. */
 import { createReadStream } from "node:fs";
 import type { Example } from "../../../src/text/record.ts";
 import { Client } from "../client.ts";
-import { runCli, withServer } from "../processes.ts";
+import { runCli, runCliOn, withServer } from "../processes.ts";
 import { atLeast, perSecond, type Row, whole } from "../report.ts";
 import { type Rig, USUAL, USUAL_SIZE } from "../rig.ts";
 import { medianSeconds } from "../timing.ts";
@@ -54,12 +54,11 @@ export async function* bulk(rig: Rig): AsyncGenerator<Row> {
 export async function* threads(rig: Rig): AsyncGenerator<Row> {
   const { db, texts } = await rig.taught(USUAL_SIZE);
   const file = rig.saveTexts(texts.records(LARGE_FILE));
-  const rateOn = async (count: string) =>
-    LARGE_FILE / (await runCli("tag", file, "-c", USUAL, "--db", db, "--threads", count)).wall;
-  const [one, two] = [await rateOn("1"), await rateOn("2")];
+  const args = ["tag", file, "-c", USUAL, "--db", db];
+  const [one, two] = [LARGE_FILE / (await runCliOn("0", args)).wall, LARGE_FILE / (await runCliOn("0,1", args)).wall];
   yield {
     table: OTHER_PEERS,
-    measure: `CLI on 2 threads against 1, ${whole(LARGE_FILE)} addresses`,
+    measure: `CLI on 2 cores against 1, ${whole(LARGE_FILE)} addresses`,
     cells: { fragtag: perSecond(two), peer: perSecond(one), ...atLeast(two / one, 1.6, 1.9) },
   };
 }

@@ -14,6 +14,9 @@ const STREAMED = 150_000;
 const LOADED = 2_500;
 const EXPORTS = 3;
 
+/** The snapshot that follows a change counts against that change, and not against the next load. */
+const aftermath = () => sleep(1_500);
+
 /** Requests leave on a timer, whether or not the last has been answered, so a stall counts for all that it delays. */
 async function waitsDuring(client: Client, texts: string[], work: () => Promise<unknown>): Promise<number[]> {
   const waits: Promise<number>[] = [];
@@ -49,9 +52,13 @@ export async function* latency(rig: Rig): AsyncGenerator<Row> {
     nothing: () => sleep(1_000),
     "a bulk stream": (client) => client.stream("POST", "/tag", createReadStream(stream)),
     "a regex job": (client) => client.learnRegex("postcode"),
-    "a rebuild": (client) => client.call("DELETE", "/examples/1").then(() => client.settle()),
-    "a bulk load over HTTP": (client) => client.stream("POST", "/examples", createReadStream(overHttp)),
-    "a bulk load by the CLI": () => runCli("learn", byCli, "-c", USUAL, "--db", db).then(() => sleep(500)),
+    "a rebuild": (client) =>
+      client
+        .call("DELETE", "/examples/1")
+        .then(() => client.settle())
+        .then(aftermath),
+    "a bulk load over HTTP": (client) => client.stream("POST", "/examples", createReadStream(overHttp)).then(aftermath),
+    "a bulk load by the CLI": () => runCli("learn", byCli, "-c", USUAL, "--db", db).then(aftermath),
   });
 
   const large = await rig.taught(LARGE_SIZE);
