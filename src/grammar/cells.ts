@@ -1,5 +1,5 @@
+import { grown } from "../buffers.ts";
 import type { State } from "./automaton.ts";
-import { withRoom } from "./buffers.ts";
 
 /** One type's rules, tried from one position. */
 export interface Call {
@@ -67,7 +67,7 @@ export class Cells {
       const longer = new Float64Array(this.size * 2);
       longer.set(this.costs);
       this.costs = longer;
-      this.links = withRoom(this.links, longer.length * STRIDE);
+      this.links = grown(this.links, longer.length * STRIDE);
     }
     for (let cell = first; cell < this.size; cell++) this.costs[cell] = Infinity;
   }

@@ -3,8 +3,10 @@
  * each dearer than the last, before it is aligned: its length, its signature, and a bit-parallel edit distance
  * (Myers's algorithm) in which any partial fit is free. That distance is the answer when no fit is partial.
  */
+
+import { grown } from "../buffers.ts";
 import { Aligner, isAlignedExactly } from "./align.ts";
-import { countBits, withRoom } from "./buffers.ts";
+import { countBits } from "./bits.ts";
 import type { Reading } from "./reading.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { COUNTED, type Shelf, type Shelves } from "./shelves.ts";
@@ -64,9 +66,9 @@ export class NearestSearch {
     const { elements, bits } = shelves;
     const words = (reading.length + 31) >> 5;
     this.words = words;
-    this.fitting = withRoom(this.fitting, elements.length * words);
-    this.graded = withRoom(this.graded, elements.length);
-    this.column = withRoom(this.column, words * 2);
+    this.fitting = grown(this.fitting, elements.length * words);
+    this.graded = grown(this.graded, elements.length);
+    this.column = grown(this.column, words * 2);
     this.steps += elements.length + reading.length;
     const { fitting, graded } = this;
     for (let at = elements.length * words - 1; at >= 0; at--) fitting[at] = 0;

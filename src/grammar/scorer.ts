@@ -1,7 +1,7 @@
+import { grown } from "../buffers.ts";
 import { FragtagError } from "../errors.ts";
 import type { TextSymbol } from "../terminals/symbol.ts";
 import type { State } from "./automaton.ts";
-import { withRoom } from "./buffers.ts";
 import { Chart } from "./chart.ts";
 import { FlatScorer } from "./flat-scorer.ts";
 import { GRAMMAR_LIMITS } from "./limits.ts";
@@ -119,7 +119,7 @@ export class Scorer {
   ): number {
     const { book } = this;
     // The limit is part of the key, and so are literals, which tell apart symbols that fit the terminals alike.
-    this.keys = withRoom(this.keys, 1 + (to - from) * 2);
+    this.keys = grown(this.keys, 1 + (to - from) * 2);
     const { keys } = this;
     let length = 0;
     keys[length++] = fields.length === 0 ? -1 : Math.min(Math.ceil(limit), 2 ** 30);

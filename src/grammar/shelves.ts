@@ -1,5 +1,5 @@
+import { grown } from "../buffers.ts";
 import { TEXT_LIMITS } from "../text/limits.ts";
-import { withRoom } from "./buffers.ts";
 import type { Sequence } from "./results.ts";
 
 /** How many occurrences of one element a signature tells apart. */
@@ -39,8 +39,8 @@ export class Shelves {
     }
     const shelf = this.byLength[place];
     const index = shelf.nodes.push(node) - 1;
-    shelf.codes = withRoom(shelf.codes, (index + 1) * length);
-    shelf.signatures = withRoom(shelf.signatures, (index + 1) * 2);
+    shelf.codes = grown(shelf.codes, (index + 1) * length);
+    shelf.signatures = grown(shelf.signatures, (index + 1) * 2);
     const { codes, signatures } = shelf;
     signatures[index * 2] = signatures[index * 2 + 1] = 0;
     for (let i = 0; i < length; i++) {
@@ -101,7 +101,7 @@ export class Shelves {
   }
 
   private addElement(element: number): number {
-    this.codes = withRoom(this.codes, element + TEXT_LIMITS.types + 1);
+    this.codes = grown(this.codes, element + TEXT_LIMITS.types + 1);
     this.codes[element + TEXT_LIMITS.types] = this.elements.length + 1;
     this.occurrences.push(0);
     for (let k = 0; k < COUNTED; k++) this.bits.push(-1);

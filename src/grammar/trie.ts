@@ -1,4 +1,4 @@
-import { withRoom } from "./buffers.ts";
+import { grown } from "../buffers.ts";
 import type { Sequence } from "./results.ts";
 
 // A node is five numbers in `nodes`. COUNT is how many kept fragments pass through it; at 0 it counts as absent.
@@ -74,7 +74,7 @@ export class SequenceTrie {
 
   private addChild(parent: number, element: number, slot: number): number {
     const child = this.size++;
-    this.nodes = withRoom(this.nodes, this.size * STRIDE);
+    this.nodes = grown(this.nodes, this.size * STRIDE);
     const { nodes } = this;
     nodes[child * STRIDE + PARENT] = parent;
     nodes[child * STRIDE + ELEMENT] = element;

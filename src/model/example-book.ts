@@ -1,3 +1,4 @@
+import { sameSpans } from "../text/example.ts";
 import { checkOfText, hashText } from "../text/hash.ts";
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
 import type { Example } from "../text/record.ts";
@@ -114,11 +115,4 @@ export class ExampleBook {
     const [text, automatic, ...spans] = JSON.parse(this.entries[place]) as Packed;
     return { text, automatic: automatic === 1, spans: spans.map(([start, end, label]) => ({ start, end, label })) };
   }
-}
-
-export function sameSpans(a: Example["spans"], b: Example["spans"]): boolean {
-  return (
-    a.length === b.length &&
-    a.every((span, at) => span.start === b[at].start && span.end === b[at].end && span.label === b[at].label)
-  );
 }

@@ -2,11 +2,11 @@ import type { Change, ListedGrammar, Overlap, Score } from "../grammar/grammars.
 import { Counts, type Knowledge } from "../tagger/knowledge.ts";
 import type { TerminalDefinition } from "../terminals/definition.ts";
 import type { Terminals } from "../terminals/terminals.ts";
-import { checkText } from "../text/example.ts";
+import { checkText, sameSpans } from "../text/example.ts";
 import type { HashTableData } from "../text/hash-table.ts";
 import type { Example, TaggedRecord } from "../text/record.ts";
 import { deriveSpans } from "./derivation.ts";
-import { ExampleBook, type ExampleBookData, sameSpans } from "./example-book.ts";
+import { ExampleBook, type ExampleBookData } from "./example-book.ts";
 import { Learner, type LearnerData } from "./learner.ts";
 import { likenessOf } from "./likeness.ts";
 import { readText, recallText } from "./reader.ts";

@@ -1,6 +1,6 @@
 import type { Random } from "../tagger/random.ts";
 import type { Terminals } from "../terminals/terminals.ts";
-import { codePointOffsets } from "../text/offsets.ts";
+import { codePointLength } from "../text/offsets.ts";
 import type { Example } from "../text/record.ts";
 
 const ENDINGS = [".", ".", ".", "?", "!", ""];
@@ -26,7 +26,7 @@ export class Prose {
   around({ text, spans }: Example, random: Random): Example {
     const before = random.chance(0.8) ? this.words(1 + random.below(7), true, random) + random.pick(JOINS) : "";
     const after = random.chance(0.7) ? random.pick(JOINS) + this.words(1 + random.below(7), false, random) : "";
-    const shift = codePointOffsets(before)(before.length);
+    const shift = codePointLength(before);
     return {
       text: before + text + after + random.pick(ENDINGS),
       spans: spans.map(({ start, end, label }) => ({ start: start + shift, end: end + shift, label })),

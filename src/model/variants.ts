@@ -1,9 +1,7 @@
 import type { Random } from "../tagger/random.ts";
 import { parentsOf } from "../text/example.ts";
-import { utf16Offsets } from "../text/offsets.ts";
+import { codePointLength, utf16Offsets } from "../text/offsets.ts";
 import type { Example, Span } from "../text/record.ts";
-
-const codePoints = (text: string) => (/[\ud800-\udbff]/.test(text) ? [...text].length : text.length);
 
 /** The spans that have no fields. */
 function leavesOf({ spans }: Example): Span[] {
@@ -27,7 +25,7 @@ export function withValuesFrom(example: Example, donor: Example, share: number, 
     if (value === undefined || !random.chance(share)) continue;
     text += example.text.slice(toUnits(copied), toUnits(start)) + value;
     copied = end;
-    moves.push([end, (moves.at(-1)?.[1] ?? 0) + codePoints(value) - (end - start)]);
+    moves.push([end, (moves.at(-1)?.[1] ?? 0) + codePointLength(value) - (end - start)]);
   }
   const moved = (offset: number) => offset + (moves.findLast(([end]) => end <= offset)?.[1] ?? 0);
   return {

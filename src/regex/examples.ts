@@ -1,5 +1,6 @@
 import { FragtagError } from "../errors.ts";
 import { TEXT_LIMITS } from "../text/limits.ts";
+import { codePointLength } from "../text/offsets.ts";
 import type { Random } from "./random.ts";
 import type { RegexExample } from "./result.ts";
 
@@ -26,7 +27,7 @@ const PIECE_LENGTH = 250;
 const CONTEXT = 30;
 
 function outermostSpans({ text, spans }: RegexExample, index: number): Range[] {
-  const length = spans.length > 0 && /[\ud800-\udfff]/.test(text) ? [...text].length : text.length;
+  const length = spans.length > 0 ? codePointLength(text) : text.length;
   const kept: Range[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || end <= start || end > length) {

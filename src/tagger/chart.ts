@@ -1,8 +1,8 @@
+import { grown } from "../buffers.ts";
 import type { Scan } from "../terminals/scan.ts";
 import { TEXT_LIMITS } from "../text/limits.ts";
 import { Gap } from "../text/tokenise.ts";
 import { Beam } from "./beam.ts";
-import { grown } from "./buffers.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { Lattice } from "./lattice.ts";
 import { END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";

@@ -1,6 +1,6 @@
+import { grown } from "../buffers.ts";
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/vocabulary.ts";
-import { grown } from "./buffers.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import {
   classFeatures,

@@ -1,4 +1,4 @@
-import { grown } from "./buffers.ts";
+import { grown } from "../buffers.ts";
 import type { Chart } from "./chart.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;

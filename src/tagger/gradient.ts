@@ -1,4 +1,4 @@
-import { grown } from "./buffers.ts";
+import { grown } from "../buffers.ts";
 import type { Chart } from "./chart.ts";
 import type { FlowSink } from "./flows.ts";
 import { END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";

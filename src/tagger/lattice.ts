@@ -1,4 +1,4 @@
-import { grown } from "./buffers.ts";
+import { grown } from "../buffers.ts";
 
 /**
  * The readings of one text that survived the beam, in arrays that are reused from text to text.

@@ -1,4 +1,4 @@
-import { grown } from "./buffers.ts";
+import { grown } from "../buffers.ts";
 import type { FlowSink } from "./flows.ts";
 import { isLeaf, type TokenSpan } from "./reading.ts";
 import { columnOf, type States } from "./states.ts";

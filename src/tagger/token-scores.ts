@@ -1,7 +1,7 @@
+import { grown } from "../buffers.ts";
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/vocabulary.ts";
 import { mix } from "../text/hash.ts";
-import { grown } from "./buffers.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import {
   classFeatures,

@@ -1,5 +1,5 @@
+import { grown } from "../buffers.ts";
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
-import { grown } from "./buffers.ts";
 
 export interface WeightsData {
   rowOf: HashTableData;

@@ -1,4 +1,4 @@
-import { grown } from "./buffers.ts";
+import { grown } from "../buffers.ts";
 import { WINDOW_SLOTS } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 

@@ -38,8 +38,6 @@ export class Scan {
   readonly gaps: number[] = [];
   /** The longest phrase that starts at each token. */
   readonly phrases: (Phrase | undefined)[] = [];
-  /** Some token was cut in two, so these are not the symbols that the same words derive to elsewhere. */
-  hasCuts = false;
 
   constructor(text: string) {
     this.text = text;

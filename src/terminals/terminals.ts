@@ -83,7 +83,6 @@ export class Terminals implements Alphabet {
   }
 
   private addPieces(scan: Scan, start: number, ends: readonly number[], gap: number): void {
-    scan.hasCuts = true;
     ends.forEach((end, piece) => {
       const from = start + (piece === 0 ? 0 : ends[piece - 1]);
       const cursor = new TokenCursor(scan.text.slice(from, start + end).replace(/^['’]/, ""));

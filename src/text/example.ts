@@ -67,6 +67,13 @@ export function parentsOf(spans: readonly Span[]): number[] {
   });
 }
 
+export function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every((span, at) => span.start === b[at].start && span.end === b[at].end && span.label === b[at].label)
+  );
+}
+
 function checkLabel(label: unknown): void {
   if (typeof label !== "string" || label.trim() === "") throw invalid("A label must be a string that is not empty.");
   if (label.length > TEXT_LIMITS.labelLength) {

@@ -3,6 +3,8 @@ type Convert = (offset: number) => number;
 const SURROGATE = /[\ud800-\udbff]/;
 const unchanged: Convert = (offset) => offset;
 
+export const codePointLength = (text: string) => (SURROGATE.test(text) ? [...text].length : text.length);
+
 /** Converts UTF-16 offsets in a text to code points. One inside a surrogate pair gives the pair's start. */
 export function codePointOffsets(text: string): Convert {
   if (!SURROGATE.test(text)) return unchanged;

@@ -1,5 +1,5 @@
+import { sameSpans } from "../../text/example.ts";
 import type { Span, TaggedRecord, TaggedSpan } from "../../text/record.ts";
-import { sameSpans } from "./edits.ts";
 
 /** A tagged text, and its spans after each of a person's edits. */
 export interface Draft<Record extends TaggedRecord = TaggedRecord> {

@@ -48,10 +48,6 @@ export function relabelSpan(spans: readonly Span[], old: Span, relabelled: Span)
   return withoutRepeats(spans.map((other) => (other === old ? relabelled : other)));
 }
 
-export function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
-  return a.length === b.length && a.every((span, at) => sameRange(span, b[at]) && span.label === b[at].label);
-}
-
 function place(spans: readonly Span[], placed: Span, words: Words, roleOf: (other: Span) => Role): Span[] {
   const holders: Span[] = [];
   const rest: Span[] = [];

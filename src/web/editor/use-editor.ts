@@ -1,10 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
+import { sameSpans } from "../../text/example.ts";
 import type { Span } from "../../text/record.ts";
 import { useKept } from "../hooks/use-kept.ts";
 import { leastSure } from "../spans/least-sure.ts";
 import { sameRange, Words } from "../spans/words.ts";
 import { type Draft, spansOf, withStep } from "./draft.ts";
-import { addSpan, relabelSpan, resizeSpan, sameSpans } from "./edits.ts";
+import { addSpan, relabelSpan, resizeSpan } from "./edits.ts";
 import { type Selection, type Step, spanOf, wordsOf } from "./selection.ts";
 import { useNesting } from "./use-nesting.ts";
 
