@@ -44,7 +44,8 @@ export const storedRegexSchema = regexResultSchema.extend({
 });
 
 // As zod's own `validate` does. Otherwise a list of a million bad items makes a million messages.
-const FIRST_FAULT_ONLY = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
+// Zod spreads this and then sets `async`, which V8 does many times faster if the key is there already.
+const FIRST_FAULT_ONLY = { abortEarly: true, async: false } as z.core.ParseContext<z.core.$ZodIssue>;
 
 /** The value as the schema reads it. A fault is reported as: `subject` is not valid, where, and why. */
 export function parseAs<T>(schema: z.ZodType<T>, value: unknown, subject: string): T {

@@ -1,15 +1,18 @@
-import { setImmediate } from "node:timers/promises";
-
 /** How long work may hold the thread before waiting requests get their turn. */
 export const SLICE_MS = 4;
 
-export const giveWay = (): Promise<void> => setImmediate();
+export const giveWay = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 let turnEnd: Promise<void> | undefined;
 
 /** Resolves once the input that is ready has been read. All who wait for it then go on in step. */
 export function endOfTurn(): Promise<void> {
-  turnEnd ??= giveWay().then(() => (turnEnd = undefined));
+  turnEnd ??= new Promise((resolve) =>
+    setImmediate(() => {
+      turnEnd = undefined;
+      resolve();
+    }),
+  );
   return turnEnd;
 }
 

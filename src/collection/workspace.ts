@@ -66,6 +66,12 @@ export class Workspace {
     return entry.collection;
   }
 
+  /** @internal One that was found before. It saves a look at the database, which any call on it makes anyway. */
+  known(name: string): Collection | undefined {
+    const entry = this.#open.get(name);
+    return entry?.found ? entry.collection : undefined;
+  }
+
   /** A new collection: empty, or a copy of the starter `from`. */
   async create(name: string, options: { from?: string } = {}): Promise<Collection> {
     if (!(await this.#insert(name, options.from))) {

@@ -1,8 +1,10 @@
+import type { RequestListener } from "node:http";
+import { getRequestListener } from "@hono/node-server";
 import type { Workspace } from "../collection/workspace.ts";
 import { Api } from "./api.ts";
 import type { Guard } from "./guard.ts";
 import { addPage } from "./page.ts";
-import { HttpError, problemResponse, toProblem } from "./problem.ts";
+import { HttpError, problemReply } from "./problem.ts";
 import { addCollectionRoutes } from "./routes/collections.ts";
 import { addExampleRoutes } from "./routes/examples.ts";
 import { addGrammarRoutes } from "./routes/grammars.ts";
@@ -13,7 +15,7 @@ import { addTaggingRoutes } from "./routes/tagging.ts";
 import { addTransferRoutes } from "./routes/transfer.ts";
 import type { Telemetry } from "./telemetry.ts";
 
-export function createApp(workspace: Workspace, guard: Guard, telemetry: Telemetry): Api["app"] {
+export function createApp(workspace: Workspace, guard: Guard, telemetry: Telemetry): RequestListener {
   const api = new Api(workspace, guard, telemetry);
   addTaggingRoutes(api);
   addExampleRoutes(api);
@@ -25,11 +27,12 @@ export function createApp(workspace: Workspace, guard: Guard, telemetry: Telemet
   addServiceRoutes(api);
   addPage(api);
 
-  const { app } = api;
+  const { app, shortcuts } = api;
+  const report = telemetry.reporter("other", false);
   const refuse = (error: unknown) => {
-    const problem = toProblem(error);
-    telemetry.request("other", problem.status, 0, false, error);
-    return problemResponse(problem);
+    const reply = problemReply(error);
+    report(reply.status, 0, error);
+    return reply.toResponse();
   };
   app.onError(refuse);
   app.notFound(({ req }) => {
@@ -41,5 +44,7 @@ export function createApp(workspace: Workspace, guard: Guard, telemetry: Telemet
     response.headers.set("allow", allowed.join(", "));
     return response;
   });
-  return app;
+  const errorHandler = () => problemReply(new HttpError(400, "The URL or the Host header is not valid.")).toResponse();
+  const route = getRequestListener(app.fetch, { errorHandler });
+  return (incoming, outgoing) => shortcuts.take(incoming, outgoing) || route(incoming, outgoing);
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { endOfTurn } from "../collection/slices.ts";
 import { FragtagError } from "../errors.ts";
 import { parseJson } from "../formats/json.ts";
 import { SERVER_LIMITS } from "./limits.ts";
@@ -34,11 +35,10 @@ export async function* bodyChunks(incoming: IncomingMessage, limit = Number.POSI
   if (size > limit) throw tooLarge(limit);
 }
 
-/** The body as JSON, whatever type it claims, or `{}` if there is none. It uses events, which cost less than iterating. */
-export async function readJson(incoming: IncomingMessage): Promise<unknown> {
-  const limit = SERVER_LIMITS.jsonBytes;
-  if (Number(incoming.headers["content-length"]) > limit) throw tooLarge(limit);
-  const bytes = await new Promise<Buffer>((resolve, reject) => {
+/** The rest of a body that is still on its way. It uses events, which cost less than iterating. */
+function collect(incoming: IncomingMessage, limit: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    if (incoming.destroyed) throw cutOff();
     const chunks: Buffer[] = [];
     let size = 0;
     incoming.on("data", (chunk: Buffer) => {
@@ -46,10 +46,21 @@ export async function readJson(incoming: IncomingMessage): Promise<unknown> {
       if (size > limit) reject(tooLarge(limit));
       else chunks.push(chunk);
     });
-    incoming.on("end", () => resolve(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)));
+    incoming.on("end", () => resolve(Buffer.concat(chunks)));
     incoming.on("error", () => reject(cutOff()));
   });
-  if (bytes.length === 0) return {};
+}
+
+/** The body as JSON, whatever type it claims, or `{}` if there is none. */
+export async function readJson(incoming: IncomingMessage): Promise<unknown> {
+  const limit = SERVER_LIMITS.jsonBytes;
+  if (Number(incoming.headers["content-length"]) > limit) throw tooLarge(limit);
+  // By then a short body is whole, and requests that arrived together go on together. That is quicker than one by
+  // one, since a system call between two costs the tagger its CPU cache.
+  await endOfTurn();
+  const isWhole = incoming.complete && !incoming.destroyed && incoming.readableLength <= limit;
+  const bytes: Buffer | null = isWhole ? incoming.read() : await collect(incoming, limit);
+  if (!bytes?.length) return {};
   let source: string;
   try {
     source = utf8.decode(bytes);

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { type ErrorKind, FragtagError } from "../errors.ts";
+import { Reply } from "./reply.ts";
 
 const STATUS: Record<ErrorKind, number> = {
   invalid: 400,
@@ -43,9 +44,10 @@ export function toProblem(error: unknown): Problem {
   return { ...problem(STATUS[error.kind], error.message), line, column };
 }
 
-export function problemResponse(problem: Problem): Response {
-  const headers: Record<string, string> = { "content-type": "application/problem+json" };
+export function problemReply(error: unknown): Reply {
+  const problem = toProblem(error);
+  const headers: Record<string, string> = {};
   if (problem.status === 401) headers["www-authenticate"] = "Bearer";
   if (problem.status === 503) headers["retry-after"] = "1";
-  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+  return new Reply(problem.status, "application/problem+json", JSON.stringify(problem), headers);
 }

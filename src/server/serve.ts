@@ -2,20 +2,20 @@ import { once } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setFlagsFromString } from "node:v8";
-import { getRequestListener } from "@hono/node-server";
 import { Workspace } from "../collection/workspace.ts";
 import { FragtagError } from "../errors.ts";
 import { createApp } from "./app.ts";
 import { Guard } from "./guard.ts";
 import { SERVER_LIMITS } from "./limits.ts";
 import type { ServeOptions, Server } from "./options.ts";
-import { HttpError, problemResponse, toProblem } from "./problem.ts";
 import { createLog, loggable, Telemetry } from "./telemetry.ts";
 
 export type { ServeOptions };
 
 /** A bulk load commits this often, so that other requests never wait long behind it. */
 const BATCH_MS = 8;
+/** The metrics library loads this long after the start, so that the first requests do not wait for it. */
+const METRICS_DELAY_MS = 1_000;
 const SIGNALS = ["SIGTERM", "SIGINT"] as const;
 
 /** Starts the HTTP API and the web page. */
@@ -25,13 +25,10 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   const log = createLog(options.logLevel ?? "info");
   const onError = (error: unknown) => log.error({ error: loggable(error) }, "background work failed");
   const workspace = new Workspace(options.db, { batchMs: BATCH_MS, onError });
-  const app = createApp(workspace, guard, new Telemetry(log, workspace));
-  const errorHandler = () => problemResponse(toProblem(new HttpError(400, "The URL or the Host header is not valid.")));
+  const telemetry = new Telemetry(log, workspace);
+  const app = createApp(workspace, guard, telemetry);
   // A stream may rightly last for hours, so only silence times out.
-  const http = createServer(
-    { requestTimeout: 0, headersTimeout: 60_000 },
-    getRequestListener(app.fetch, { errorHandler }),
-  );
+  const http = createServer({ requestTimeout: 0, headersTimeout: 60_000 }, app);
   http.timeout = SERVER_LIMITS.idleMs;
   http.maxConnections = SERVER_LIMITS.connections;
   try {
@@ -42,11 +39,13 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
     throw error;
   }
   http.on("error", onError);
+  const metricsTimer = setTimeout(() => telemetry.registry().catch(onError), METRICS_DELAY_MS);
   const stopCompanion = options.companion?.(workspace, log);
 
   let startClosing = () => {};
   const closed = new Promise<void>((resolve) => (startClosing = resolve)).then(async () => {
     for (const signal of SIGNALS) process.off(signal, startClosing);
+    clearTimeout(metricsTimer);
     log.info("draining");
     await drain(http);
     await stopCompanion?.();

@@ -1,7 +1,9 @@
 import { destination, type Logger, pino } from "pino";
-import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Registry } from "prom-client";
 import type { Workspace } from "../collection/workspace.ts";
 import { FragtagError } from "../errors.ts";
+import { Histogram, type Series } from "./histogram.ts";
+import type { Tallies } from "./metrics.ts";
 import { LOG_LEVELS, type LogLevel } from "./options.ts";
 
 export type { LogLevel };
@@ -22,63 +24,58 @@ export function loggable(error: unknown): object {
   return { type: error.name, code: (error as { code?: unknown }).code, at: afterMessage?.match(/(?<=^ +at ).*/gm) };
 }
 
+/** Reports one request to a route. */
+export type Reporter = (status: number, ms: number, error?: unknown) => void;
+
 /** The server's logs and Prometheus metrics. A request is known by its route's pattern, never by its URL or body. */
 export class Telemetry {
-  readonly log: Logger;
-  readonly registry = new Registry();
-  readonly #latency;
-  readonly #confidence;
-  readonly #taught;
+  readonly #log: Logger;
+  readonly #workspace: Workspace;
+  readonly #latency = new Histogram(
+    "fragtag_request_duration_seconds",
+    "Time to answer an API request. Its count gives the request rate.",
+    [0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1, 10, 60],
+  );
+  readonly #confidence: Series;
+  readonly #tallies: Tallies;
+  #registry?: Promise<Registry>;
 
   constructor(log: Logger, workspace: Workspace) {
-    this.log = log;
-    const registers = [this.registry];
-    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
-    this.#latency = new Histogram({
-      name: "fragtag_request_duration_seconds",
-      help: "Time to answer an API request. Its count gives the request rate.",
-      labelNames: ["route", "status"],
-      buckets: [0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1, 10, 60],
-      registers,
-    });
-    this.#confidence = new Histogram({
-      name: "fragtag_record_confidence",
-      help: "Confidence of each tagged record. Its count gives the tagging rate.",
-      buckets: [0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99],
-      registers,
-    });
-    this.#taught = new Counter({ name: "fragtag_examples_taught_total", help: "Examples acknowledged.", registers });
-    const perCollection = (name: string, help: string, key: "queued" | "examples") =>
-      new Gauge({
-        name,
-        help,
-        labelNames: ["collection"],
-        registers,
-        async collect() {
-          const collections = await workspace.list();
-          this.reset();
-          for (const each of collections) if (each.stored) this.set({ collection: each.name }, each[key]);
-        },
-      });
-    perCollection("fragtag_review_queue_length", "Texts waiting for review.", "queued");
-    perCollection("fragtag_examples", "Stored examples.", "examples");
-    new Gauge({
-      name: "fragtag_regex_jobs",
-      help: "Regex jobs waiting or running.",
-      registers,
-      async collect() {
-        this.set(await workspace.jobs.countUnfinished());
-      },
-    });
+    this.#log = log;
+    this.#workspace = workspace;
+    const confidence = new Histogram(
+      "fragtag_record_confidence",
+      "Confidence of each tagged record. Its count gives the tagging rate.",
+      [0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99],
+    );
+    this.#confidence = confidence.addSeries();
+    this.#tallies = { histograms: [this.#latency, confidence], taught: 0 };
   }
 
-  /** Requests that only read are the many, so they are logged at the debug level. */
-  request(route: string, status: number, ms: number, wrote: boolean, error?: unknown): void {
-    this.#latency.observe({ route, status }, ms / 1000);
-    const level = status >= 500 ? "error" : wrote || error ? "info" : "debug";
-    if (!this.log.isLevelEnabled(level)) return;
-    const entry = { route, status, ms: Math.round(ms * 10) / 10 };
-    this.log[level](status >= 500 ? { ...entry, error: loggable(error) } : entry, "request");
+  /** The first call loads prom-client, and starts its watch on the event loop and the garbage collector. */
+  registry(): Promise<Registry> {
+    this.#registry ??= import("./metrics.ts").then(({ createRegistry }) =>
+      createRegistry(this.#workspace, this.#tallies),
+    );
+    return this.#registry;
+  }
+
+  /** Call once for each route. Requests that only read are the many, so they are logged at the debug level. */
+  reporter(route: string, writes: boolean): Reporter {
+    const byStatus = new Map<number, Series>();
+    const logsAll = writes || this.#log.isLevelEnabled("debug");
+    return (status, ms, error) => {
+      let series = byStatus.get(status);
+      if (!series) {
+        series = this.#latency.addSeries({ route, status });
+        byStatus.set(status, series);
+      }
+      series.observe(ms / 1000);
+      if (!logsAll && !error && status < 500) return;
+      const entry = { route, status, ms: Math.round(ms * 10) / 10 };
+      if (status >= 500) this.#log.error({ ...entry, error: loggable(error) }, "request");
+      else this.#log[writes || error ? "info" : "debug"](entry, "request");
+    };
   }
 
   tagged(confidence: number): void {
@@ -86,6 +83,6 @@ export class Telemetry {
   }
 
   taught(count: number): void {
-    this.#taught.inc(count);
+    this.#tallies.taught += count;
   }
 }

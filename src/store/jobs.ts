@@ -13,10 +13,13 @@ const rowid = sql`${jobs}.rowid`;
 export class JobTable {
   readonly #db: BetterSQLite3Database;
   readonly #texts: TextTable;
+  readonly #unfinished;
 
   constructor(db: BetterSQLite3Database, textTable: TextTable) {
     this.#texts = textTable;
     this.#db = db;
+    // A server asks for these several times a second.
+    this.#unfinished = this.#named(isUnfinished).prepare();
   }
 
   insert(job: typeof jobs.$inferInsert): JobRow {
@@ -24,17 +27,17 @@ export class JobTable {
   }
 
   find(id: string): NamedJob | undefined {
-    return this.#named(eq(jobs.id, id))[0];
+    return this.#named(eq(jobs.id, id)).all().map(toNamedJob)[0];
   }
 
   /** In all collections, oldest first. */
   unfinished(): NamedJob[] {
-    return this.#named(isUnfinished);
+    return this.#unfinished.all().map(toNamedJob);
   }
 
   /** Oldest first. */
   inCollection(collectionId: number): NamedJob[] {
-    return this.#named(eq(jobs.collectionId, collectionId));
+    return this.#named(eq(jobs.collectionId, collectionId)).all().map(toNamedJob);
   }
 
   /** Changes a job unless it has ended, and says whether it did. */
@@ -69,19 +72,17 @@ export class JobTable {
     this.#db.delete(jobs).where(old).run();
   }
 
-  #named(where: ReturnType<typeof eq>): NamedJob[] {
+  #named(where: ReturnType<typeof eq>) {
     return this.#db
       .select({ job: jobs, collection: collections.name, body: texts.body })
       .from(jobs)
       .innerJoin(collections, eq(collections.id, jobs.collectionId))
       .leftJoin(texts, eq(texts.id, jobs.textId))
       .where(where)
-      .orderBy(rowid)
-      .all()
-      .map(({ job, collection, body }) => ({
-        ...job,
-        collection,
-        result: body === null ? undefined : JSON.parse(body),
-      }));
+      .orderBy(rowid);
   }
+}
+
+function toNamedJob({ job, collection, body }: { job: JobRow; collection: string; body: string | null }): NamedJob {
+  return { ...job, collection, result: body === null ? undefined : JSON.parse(body) };
 }

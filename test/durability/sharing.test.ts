@@ -34,6 +34,16 @@ test("the server's next answer shows what another process has forgotten or delet
   expect(await server.ok("GET", PLACES)).toMatchObject({ examples: 0, types: [] });
 });
 
+test("the next tag request shows what another process has taught", async () => {
+  const server = await startServer();
+  await server.teach(addresses(3));
+  const places = await openWorkspace(server.db).collection("places");
+  for (const type of ["odd", "even", "prime"]) {
+    await places.learn({ text: "zz top", type });
+    expect((await server.ok("POST", `${PLACES}/tag`, { text: "zz top" })).spans).toMatchObject([{ label: type }]);
+  }
+});
+
 test("a backup made during a bulk load is whole and consistent", async () => {
   const server = await startServer();
   let taught = (await server.teach(addresses(20))).length;

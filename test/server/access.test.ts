@@ -35,6 +35,26 @@ test("another site's page can neither read nor write", async () => {
   expect(page.headers["content-security-policy"]).toMatch(/default-src 'self'.*frame-ancestors 'none'/);
 });
 
+test("a URL that has been tagged at before is guarded and checked as the first time", async () => {
+  const server = await startServer();
+  await server.teach(addresses(1));
+  const status = async (method, body, headers?) => (await server.send(method, `${PLACES}/tag`, body, headers)).status;
+  const cases = [
+    [403, "POST", { text: "x" }, { origin: "https://other.example" }],
+    [403, "POST", { text: "x" }, { host: "other.example" }],
+    [400, "POST", { text: "x" }, { host: "a b" }],
+    [400, "POST", { text: 1 }],
+    [400, "POST", undefined],
+    [405, "PUT", { text: "x" }],
+  ] as const;
+  for (const [expected, method, body, headers] of cases) {
+    expect(await status("POST", { text: "x" })).toBe(200);
+    expect([await status(method, body, headers), await status(method, body, headers)]).toEqual([expected, expected]);
+  }
+  await server.ok("DELETE", PLACES);
+  expect(await status("POST", { text: "x" })).toBe(404);
+});
+
 test("an address other than loopback, or a weak token, refuses to start", async () => {
   const db = newDatabasePath();
   await expect(runCli(db, "serve", "--port", "0", "--host", "0.0.0.0")).rejects.toThrow("needs a token");

@@ -40,6 +40,8 @@ test("teach, tag, score, correct, review, undo and forget", async () => {
   const metrics = await server.ok("GET", "/metrics");
   expect(metrics).toContain('fragtag_review_queue_length{collection="places"} 1');
   expect(metrics).toContain("fragtag_record_confidence_count 3");
+  expect(metrics).toContain('fragtag_record_confidence_bucket{le="+Inf"} 3');
+  expect(metrics).toContain("fragtag_examples_taught_total 21");
   expect(metrics).toContain('_seconds_count{route="POST /v1/collections/{name}/tag",status="200"} 3');
 });
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { FragtagError } from "../../errors.ts";
-import { type Api, COLLECTION, jsonResponse } from "../api.ts";
+import { type Api, COLLECTION } from "../api.ts";
+import { Reply } from "../reply.ts";
 import { collectionSchema, summarySchema } from "../schemas.ts";
 
 const tag = "Collections";
@@ -29,7 +30,7 @@ export function addCollectionRoutes(api: Api): void {
     reply: collectionSchema,
     async handle({ param, body }) {
       try {
-        return jsonResponse(await (await workspace.create(param("name"), body)).info(), 201);
+        return Reply.json(await (await workspace.create(param("name"), body)).info(), 201);
       } catch (error) {
         if (!(error instanceof FragtagError && error.kind === "conflict")) throw error;
         return (await workspace.collection(param("name"), { create: true, ...body })).info();

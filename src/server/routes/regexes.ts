@@ -2,7 +2,8 @@ import { z } from "zod";
 import { storedRegexSchema } from "../../collection/schemas.ts";
 import { FragtagError } from "../../errors.ts";
 import { FLAVORS, REGEX_BUDGET } from "../../regex/result.ts";
-import { type Api, COLLECTION, jsonResponse } from "../api.ts";
+import { type Api, COLLECTION } from "../api.ts";
+import { Reply } from "../reply.ts";
 import { jobSchema } from "../schemas.ts";
 
 const tag = "Regexes";
@@ -27,7 +28,7 @@ export function addRegexRoutes(api: Api): void {
     reply: jobSchema,
     async handle({ collection, param, body }) {
       const job = await (await collection()).startRegex(param("type"), body);
-      return jsonResponse(job, 202, { location: `/v1/jobs/${job.id}` });
+      return Reply.json(job, 202, { location: `/v1/jobs/${job.id}` });
     },
   });
 

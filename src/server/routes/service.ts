@@ -1,9 +1,8 @@
-import { createRequire } from "node:module";
 import { z } from "zod";
-import { type Api, jsonResponse } from "../api.ts";
+import type { Api } from "../api.ts";
+import { Reply } from "../reply.ts";
 
 const tag = "Service";
-const { version, description } = createRequire(import.meta.url)("../../../package.json");
 
 export function addServiceRoutes(api: Api): void {
   api.route({
@@ -34,13 +33,12 @@ export function addServiceRoutes(api: Api): void {
     access: "read",
     produces: ["text/plain"],
     async handle() {
-      const { registry } = api.telemetry;
-      return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
+      const registry = await api.telemetry.registry();
+      return new Reply(200, registry.contentType, await registry.metrics());
     },
   });
 
   let document: object | undefined;
-  api.app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   api.route({
     method: "get",
     path: "/openapi.json",
@@ -49,12 +47,8 @@ export function addServiceRoutes(api: Api): void {
     access: "open",
     reply: z.looseObject({ openapi: z.string() }),
     async handle() {
-      document ??= api.app.getOpenAPI31Document({
-        openapi: "3.1.0",
-        info: { title: "fragtag", version, description },
-        security: [{}, { token: [] }],
-      });
-      return jsonResponse(document, 200);
+      document ??= (await import("../openapi.ts")).describeApi(api.operations);
+      return Reply.json(document, 200);
     },
   });
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Collection } from "../../collection/collection.ts";
-import { endOfTurn } from "../../collection/slices.ts";
 import { storesResults } from "../../collection/tagging.ts";
 import type { TagOptions } from "../../collection/types.ts";
 import { TEXT_FORMATS } from "../../formats/detect.ts";
@@ -52,11 +51,11 @@ export function addTaggingRoutes(api: Api): void {
       .object({ text: z.string(), ...carried, explain: z.boolean().optional() })
       .meta({ example: { text: "25 St Nicholas Street Ipswich IP1 1TW" } }),
     reply: recordSchema,
-    async handle({ collection, query, body, access }) {
+    frequent: true,
+    async handle({ collection, param, query, body, access }) {
       checkAccess(access, query);
-      // Requests that arrive together are tagged together. A system call between two costs the tagger its CPU cache.
-      await endOfTurn();
-      const record = await (await collection()).tag(body, body.explain ? { ...query, explain: true } : query);
+      const target = api.workspace.known(param("name")) ?? (await collection());
+      const record = await target.tag(body, body.explain ? { ...query, explain: true } : query);
       telemetry.tagged(record.confidence);
       return record;
     },
