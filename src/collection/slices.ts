@@ -19,17 +19,41 @@ export function endOfTurn(): Promise<void> {
 // Shared by all callers, so that many short calls in a row give way as one long call would.
 let sliceEnd = 0;
 
+async function nextSlice(): Promise<void> {
+  await giveWay();
+  sliceEnd = performance.now() + SLICE_MS;
+}
+
 /** Like `map`, but gives way every few milliseconds. */
 export async function mapInSlices<T, R>(items: Iterable<T>, work: (item: T) => R): Promise<R[]> {
   const results: R[] = [];
   for (const item of items) {
-    if (results.length > 0 && performance.now() > sliceEnd) {
-      await giveWay();
-      sliceEnd = performance.now() + SLICE_MS;
-    }
+    if (results.length > 0 && performance.now() > sliceEnd) await nextSlice();
     results.push(work(item));
   }
   return results;
+}
+
+/** Cuts items into runs, each of which ends when its slice of time does. Use each up before asking for the next. */
+export async function* inSlices<T>(items: readonly T[]): AsyncGenerator<Iterable<T>> {
+  let next = 0;
+  function* run() {
+    do yield items[next++];
+    while (next < items.length && performance.now() <= sliceEnd);
+  }
+  while (next < items.length) {
+    if (performance.now() > sliceEnd) await nextSlice();
+    yield run();
+  }
+}
+
+/** Runs a generator to its result, and gives way every few milliseconds. */
+export async function finishInSlices<R>(steps: Generator<void, R>): Promise<R> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() > sliceEnd) await nextSlice();
+  }
 }
 
 export async function* inBatches<T>(items: Iterable<T> | AsyncIterable<T>, size = 1_000): AsyncGenerator<T[]> {

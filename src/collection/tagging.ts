@@ -1,3 +1,4 @@
+import { type BadRow, isBadRow, type TextRow } from "../formats/rows.ts";
 import { checkText } from "../text/example.ts";
 import type { TaggedRecord } from "../text/record.ts";
 import { carriedBy, orRefusal } from "./checks.ts";
@@ -14,6 +15,18 @@ export function tagWith(model: Pick<ModelView, "tag">, input: TextInput, options
   if (input.id !== undefined) record.id = input.id;
   if (input.meta !== undefined) record.meta = input.meta;
   return record;
+}
+
+/**
+ * A reader's rows, each tagged only when it is asked for. Write each record out before taking the next: once V8 has
+ * seen a batch of them outlive a collection, it makes all later ones in the old heap, at about 7 µs a record.
+ */
+export function* tagEach(
+  model: Pick<ModelView, "tag">,
+  rows: Iterable<TextRow | BadRow>,
+  options: TagOptions,
+): Generator<TaggedRecord | BadRow> {
+  for (const row of rows) yield isBadRow(row) ? row : tagWith(model, row, options);
 }
 
 export function storesResults({ learn = "off", review }: TagOptions): boolean {

@@ -1,4 +1,3 @@
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { FragtagError } from "../errors.ts";
 import type { Bytes } from "./rows.ts";
 
@@ -8,6 +7,8 @@ const LONGEST_BOM = 3;
 
 /** Bytes as text. A byte-order mark decides, then the named encoding, then UTF-8. Invalid bytes throw; nothing is guessed. */
 export async function* decode(source: Bytes, named?: string): AsyncGenerator<string> {
+  // Loaded here, since it takes 20 ms, which a server would otherwise add to its start.
+  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
   const encoding = named ?? "utf-8";
   if ((normalizeEncoding(encoding) ?? "replacement") === "replacement") {
     throw new FragtagError("invalid", `Unknown encoding "${encoding}". Try utf-8, windows-1252 or utf-16le.`);

@@ -37,7 +37,7 @@ const PARENT = literal(',"parent":');
 const labels = new Map<string, Literal>();
 
 /** Records as JSON Lines in UTF-8. The result owns its buffer, so it can be transferred to another thread. */
-export function toJsonLines(rows: readonly (TaggedRecord | BadRow)[]): Uint8Array<ArrayBuffer> {
+export function toJsonLines(rows: Iterable<TaggedRecord | BadRow>): Uint8Array<ArrayBuffer> {
   let at = 0;
   for (const row of rows) {
     at = isBadRow(row) ? putJson(at, JSON.stringify({ ...row, cells: undefined })) : putRecord(at, row);

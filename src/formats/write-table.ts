@@ -28,18 +28,18 @@ export function tableHeader(shape: TableShape): string {
   return toLines([names], shape);
 }
 
-/** The lines below `tableHeader`. `records[i]` is the tagging of `rows[i]`. A bad row leaves its added cells empty. */
+/** The lines below `tableHeader`. It takes the next of `rows` for each record. A bad row leaves its added cells empty. */
 export function tableRows(
   shape: TableShape,
-  rows: readonly (TextRow | BadRow)[],
-  records: readonly (TaggedRecord | BadRow)[],
+  rows: Iterable<TextRow | BadRow>,
+  records: Iterable<TaggedRecord | BadRow>,
 ): string {
   const width = ownColumns(shape).length;
   const columnOf = new Map(shape.types.map((type, index) => [type, width + index]));
-  const lines = rows.map((row, index) => {
+  const nextRow = rows[Symbol.iterator]();
+  const lines = Array.from(records, (record) => {
     const cells = new Array<string>(width + shape.types.length + 1).fill("");
-    for (const [column, cell] of ownCells(row, shape).slice(0, width).entries()) cells[column] = cell;
-    const record = records[index];
+    for (const [column, cell] of ownCells(nextRow.next().value, shape).slice(0, width).entries()) cells[column] = cell;
     if (isBadRow(record)) return cells;
     for (const { label, text } of record.spans) {
       const column = columnOf.get(label);

@@ -56,6 +56,8 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
     for (const signal of SIGNALS) process.on(signal, startClosing);
     // The process is ours. Left alone, V8 lets a stream's garbage grow to several times the live heap.
     setFlagsFromString("--heap-growing-percent=40");
+    // And one batch of records that outlives a collection would send all later records straight to the old heap.
+    setFlagsFromString("--no-allocation-site-pretenuring");
   }
 
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;

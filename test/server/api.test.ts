@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { address, addresses, fromNdjson, PROBES, toNdjson } from "../support/addresses.ts";
 import { PLACES, startServer } from "../support/server.ts";
@@ -110,6 +111,20 @@ test("files go in and out", async () => {
   expect(await server.ok("GET", `${PLACES}/export?format=grammar`)).toContain("address ::=");
   await server.ok("POST", "/v1/collections/copy/import", await server.ok("GET", `${PLACES}/export`));
   expect(await server.lines("/v1/collections/copy/tag", PROBES)).toEqual(await server.lines(`${PLACES}/tag`, PROBES));
+});
+
+test("a table that takes many slices to tag keeps each row with its own fields", async () => {
+  const server = await startServer();
+  await server.teach(addresses(20));
+  const texts = addresses(3_000).map(({ text }) => text);
+  const sheet = `n\ttext\n${texts.map((text, row) => `${row}\t${text}`).join("\n")}`;
+  const table = await server.ok("POST", `${PLACES}/tag/file?name=a.tsv&output=csv`, sheet);
+  const rows = parse<Record<string, string>>(table, { columns: true });
+  expect(rows.map(({ n, text }) => [Number(n), text])).toEqual([...texts.entries()]);
+  const library = learnedAfresh(addresses(20));
+  expect(rows.map(({ street }) => street)).toEqual(
+    texts.map((text) => library.tag(text).spans.find(({ label }) => label === "street")?.text),
+  );
 });
 
 test("the OpenAPI document describes the routes, and its references resolve", async () => {

@@ -1,4 +1,4 @@
-import { tagWith } from "../../collection/tagging.ts";
+import { tagEach } from "../../collection/tagging.ts";
 import type { ModelView } from "../../collection/types.ts";
 import { type Piece, rowsOf } from "../../formats/read-texts.ts";
 import { type BadRow, isBadRow, type TextRow } from "../../formats/rows.ts";
@@ -22,10 +22,14 @@ export function render(rows: (TextRow | BadRow)[], records: (TaggedRecord | BadR
   return { output: format(rows, records, layout), rows: rows.length, bad: records.filter(isBadRow) };
 }
 
-function format(rows: (TextRow | BadRow)[], records: (TaggedRecord | BadRow)[], layout: Layout): Rendered["output"] {
+function format(
+  rows: (TextRow | BadRow)[],
+  records: Iterable<TaggedRecord | BadRow>,
+  layout: Layout,
+): Rendered["output"] {
   if (layout === "jsonl") return toJsonLines(records);
   if (layout !== "pretty") return tableRows(layout, rows, records);
-  return records.map((record) => (isBadRow(record) ? "" : `${recordLines(record).join("\n")}\n\n`)).join("");
+  return Array.from(records, (record) => (isBadRow(record) ? "" : `${recordLines(record).join("\n")}\n\n`)).join("");
 }
 
 export interface TagSettings {
@@ -35,7 +39,9 @@ export interface TagSettings {
 
 export function tagPiece(model: Pick<ModelView, "tag">, piece: Piece, { layout, explain }: TagSettings): Rendered {
   const rows = rowsOf(piece);
-  const options = { explain };
-  const records = rows.map((row) => (isBadRow(row) ? row : tagWith(model, row, options)));
-  return render(rows, records, layout);
+  return {
+    output: format(rows, tagEach(model, rows, { explain }), layout),
+    rows: rows.length,
+    bad: rows.filter(isBadRow),
+  };
 }

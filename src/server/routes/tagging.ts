@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Collection } from "../../collection/collection.ts";
-import { storesResults } from "../../collection/tagging.ts";
+import { inSlices } from "../../collection/slices.ts";
+import { storesResults, tagEach } from "../../collection/tagging.ts";
 import type { TagOptions } from "../../collection/types.ts";
 import { TEXT_FORMATS } from "../../formats/detect.ts";
 import { openTexts, rowsOf, type TextInput } from "../../formats/read-texts.ts";
@@ -17,10 +18,10 @@ import { inPlace, Streamed } from "../streaming.ts";
 
 const tag = "Tagging";
 const CSV = "text/csv; charset=utf-8";
-/** Few enough that the records are gone before the garbage collector moves them to the old heap. */
-const BATCH_ROWS = 100;
 
-type TagRows = (rows: (TextRow | BadRow)[]) => Promise<(TaggedRecord | BadRow)[]>;
+type Rows = (TextRow | BadRow)[];
+/** Records for the rows of a piece, in batches. Each batch is used up before the next is asked for. */
+type TagRows = (rows: Rows) => AsyncIterable<Iterable<TaggedRecord | BadRow>>;
 
 export function addTaggingRoutes(api: Api): void {
   const { telemetry } = api;
@@ -29,11 +30,19 @@ export function addTaggingRoutes(api: Api): void {
     if (storesResults(options)) requireWrite(access);
   }
 
+  function* counted(records: Iterable<TaggedRecord | BadRow>): Generator<TaggedRecord | BadRow> {
+    for (const record of records) {
+      if (!isBadRow(record)) telemetry.tagged(record.confidence);
+      yield record;
+    }
+  }
+
   function rowTagger(collection: Collection, options: TagOptions): TagRows {
-    return async (rows) => {
-      const records = await inPlace(rows, (good: TextRow[]) => collection.tagBatch(good, options));
-      for (const record of records) if (!isBadRow(record)) telemetry.tagged(record.confidence);
-      return records;
+    return async function* (rows) {
+      // A batch that stores something costs a commit, so those stay whole.
+      if (storesResults(options))
+        yield counted(await inPlace(rows, (good: TextRow[]) => collection.tagBatch(good, options)));
+      else for await (const run of inSlices(rows)) yield counted(tagEach(await collection.model(), run, options));
     };
   }
 
@@ -63,7 +72,7 @@ export function addTaggingRoutes(api: Api): void {
       checkAccess(access, query);
       const tagRows = rowTagger(await collection(), query);
       const { pieces } = await openTexts(bodyChunks(incoming), { format: "jsonl" });
-      return asJsonLines(batchesOf(pieces, query), tagRows);
+      return asJsonLines(pieces, tagRows);
     },
   });
 
@@ -90,38 +99,29 @@ export function addTaggingRoutes(api: Api): void {
       for await (const chunk of bodyChunks(incoming, SERVER_LIMITS.fileBytes)) file.push(chunk);
       const { table, pieces } = await openTexts(file, { ...query, format: query.input });
       const tagRows = rowTagger(target, query);
-      if (query.output !== "csv") return new Streamed(NDJSON, asJsonLines(batchesOf(pieces, query), tagRows));
+      if (query.output !== "csv") return new Streamed(NDJSON, asJsonLines(pieces, tagRows));
       const types = (await target.model()).types().map(({ type }) => type);
-      return new Streamed(CSV, asTable(batchesOf(pieces, query), tagRows, { table, types, delimiter: "," }));
+      return new Streamed(CSV, asTable(pieces, tagRows, { table, types, delimiter: "," }));
     },
   });
 }
 
-type Batches = AsyncIterable<(TextRow | BadRow)[]>;
-
-async function* batchesOf(pieces: TextInput["pieces"], options: TagOptions): Batches {
-  for await (const piece of pieces) {
-    const rows = rowsOf(piece);
-    // A batch that stores something costs a commit, so those stay whole.
-    const size = storesResults(options) ? rows.length : BATCH_ROWS;
-    for (let start = 0; start < rows.length; start += size) yield rows.slice(start, start + size);
-  }
+async function* asJsonLines(pieces: TextInput["pieces"], tagRows: TagRows): AsyncGenerator<Uint8Array> {
+  for await (const piece of pieces) for await (const records of tagRows(rowsOf(piece))) yield toJsonLines(records);
 }
 
-async function* asJsonLines(batches: Batches, tagRows: TagRows): AsyncGenerator<Uint8Array> {
-  for await (const rows of batches) yield toJsonLines(await tagRows(rows));
-}
-
-async function* asTable(batches: Batches, tagRows: TagRows, shape: TableShape): AsyncGenerator<string> {
+async function* asTable(pieces: TextInput["pieces"], tagRows: TagRows, shape: TableShape): AsyncGenerator<string> {
   const { tableHeader, tableRows } = await import("../../formats/write-table.ts");
   let started: TableShape | undefined;
-  for await (const rows of batches) {
-    const lines = await tagRows(rows);
+  for await (const piece of pieces) {
+    const rows = rowsOf(piece);
+    if (rows.length === 0) continue;
     if (!started) {
       started = { ...shape, withId: rows.some((row) => !isBadRow(row) && row.id !== undefined) };
       yield tableHeader(started);
     }
-    yield tableRows(started, rows, lines);
+    const unwritten = rows.values();
+    for await (const records of tagRows(rows)) yield tableRows(started, unwritten, records);
   }
   if (!started) yield tableHeader(shape);
 }
