@@ -9,6 +9,8 @@ import type { LiveModel } from "./live-model.ts";
 import { checkRegexRequest, HOLD_MS, RegexRunner, regexExamples } from "./regex-runner.ts";
 import type { RegexJob, RegexRequest } from "./types.ts";
 
+/** Stored examples can only be too few, and checking all of a large collection's would hold the thread. */
+const CHECKED_EXAMPLES = 100;
 const POLL_MS = 50;
 const MOST_INTERRUPTIONS = 3;
 
@@ -29,7 +31,8 @@ export class RegexJobs {
   async start(collection: string, type: string, request: RegexRequest = {}): Promise<RegexJob> {
     checkRegexRequest(request);
     const live = this.#liveModel(collection);
-    checkRegexExamples(await regexExamples((await live.current()).model, type));
+    const examples = await regexExamples((await live.current()).model, type);
+    checkRegexExamples(examples.filter(({ spans }) => spans.length > 0).slice(0, CHECKED_EXAMPLES));
     const job = await live.write(({ store, replica }) => {
       if (store.jobs.unfinished().length >= COLLECTION_LIMITS.queuedJobs) {
         const message = `${COLLECTION_LIMITS.queuedJobs} regex jobs are waiting, which is the limit. Cancel one, or try again later.`;

@@ -1,7 +1,26 @@
 /** How long work may hold the thread before waiting requests get their turn. */
 export const SLICE_MS = 4;
 
-export const giveWay = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+/** A turn of the event loop that is shorter than this had nothing to do. */
+const IDLE_TURN_MS = 0.05;
+
+const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
+
+/**
+ * Lets waiting requests through, for `ms` at most. One turn would not do: each accepts a single connection, so
+ * behind long slices new clients would queue faster than they are let in.
+ */
+export async function giveWay(ms = SLICE_MS): Promise<void> {
+  // The first may be only the rest of this turn, and is not counted.
+  await nextTurn();
+  const deadline = performance.now() + ms;
+  for (;;) {
+    const started = performance.now();
+    await nextTurn();
+    const now = performance.now();
+    if (now - started < IDLE_TURN_MS || now > deadline) return;
+  }
+}
 
 let turnEnd: Promise<void> | undefined;
 

@@ -34,6 +34,8 @@ export class Connection {
       this.format();
       // A reopened WAL database falls back to NORMAL, which can lose a commit in a power cut.
       this.sqlite.exec("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+      // A checkpoint holds the thread while it copies and syncs the log: over 30 ms at the default of 1,000 pages.
+      this.sqlite.exec("PRAGMA wal_autocheckpoint = 250");
       this.#dataVersion = this.sqlite.prepare("PRAGMA data_version").pluck();
     } catch (error) {
       this.sqlite.close();
