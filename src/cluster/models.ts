@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
-import { createModel, restoreModel, STARTERS } from "../bundled/models.ts";
+import { createModel, STARTERS } from "../bundled/models.ts";
+import { restoreSnapshot } from "../collection/snapshots.ts";
 import { FragtagError } from "../errors.ts";
 import type { Model } from "../model/model.ts";
 import { causeOf, type Link } from "./link.ts";
@@ -80,7 +81,7 @@ export class Models {
     const failed = this.#failed.get(collection);
     if (failed?.from === from && performance.now() < failed.until) throw failed.error;
     try {
-      return restoreModel(await download(this.#link, from));
+      return await restoreSnapshot([await download(this.#link, from)]);
     } catch (cause) {
       // The old model must not go on answering, as it may hold what has been corrected or forgotten.
       this.#loaded.delete(collection);

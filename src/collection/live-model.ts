@@ -133,7 +133,7 @@ export class LiveModel {
     const results: R[] = [];
     while (results.length < items.length) {
       // Long enough for another process that is waiting for the lock to get it.
-      if (results.length > 0) await sleep(1);
+      if (results.length > 0) await Promise.all([sleep(1), giveWay(this.context.batchMs)]);
       await this.write((stored) => {
         const batchEnd = performance.now() + this.context.batchMs;
         do results.push(work(items[results.length], stored));
@@ -182,43 +182,53 @@ export class LiveModel {
   }
 
   async #catchUp(store: Store): Promise<void> {
-    const target = this.#row(store);
+    let target = this.#row(store);
     const { id, version } = this.#complete ?? {};
-    const hasReached = () => {
-      const replica = this.#stored?.replica;
-      return replica !== undefined && replica.id === target?.id && replica.version >= target.version;
-    };
-    if (!hasReached()) this.#step(store);
-    while (this.#stored && this.#stored.replica.id === target?.id && !hasReached()) {
+    const isTarget = () => this.#stored?.replica.id === target?.id;
+    for (let steps = 0; !isTarget() || (this.#stored?.replica.version ?? 0) < (target?.version ?? 0); steps++) {
       // Callers that wait together share each slice, so that the thread still gets to other work in between.
-      this.#slice ??= giveWay().then(() => {
+      this.#slice ??= (steps === 0 ? this.#step(store) : giveWay().then(() => this.#step(store))).finally(() => {
         this.#slice = undefined;
-        this.#step(store);
       });
       await this.#slice;
+      if (!isTarget()) target = this.#row(store);
     }
-    if (this.#stored && !hasReached()) return this.#catchUp(store);
     this.#complete = this.#stored?.replica;
     if (this.#complete?.id !== id || this.#complete?.version !== version) this.#changed();
   }
 
-  #step(store: Store): void {
+  async #step(store: Store): Promise<void> {
     try {
+      const before = this.#stored?.replica;
+      const source = store.connection.read(() => this.#betterSource(store));
+      const loaded = source && (await Replica.load(store, source.row, source.snapshot));
+      // The old replica answered during the load. If a rebuilt one has taken its place since, that one stays.
+      if (loaded && this.#stored?.replica === before) {
+        this.#stored = { store, replica: loaded };
+        this.#seen = Number.NaN;
+        this.#starter = undefined;
+      } else if (source) return;
       store.connection.read(() => {
         const row = store.collections.find(this.name);
-        let replica = this.#stored?.replica;
-        if (row && (replica?.id !== row.id || hasFarNewerSnapshot(store, row, replica, this.#complete))) {
-          replica = Replica.load(store, row);
-          this.#seen = Number.NaN;
-          this.#starter = undefined;
-        }
-        this.#stored = row && replica && { store, replica };
-        if (row) replica?.advance(row);
+        if (row && this.#stored?.replica.id === row.id) this.#stored.replica.advance(row);
+        else this.#stored = undefined;
       });
     } catch (error) {
       this.#discard();
       throw error;
     }
+  }
+
+  /** What to load a new replica from, if there is none of this collection or a snapshot is far ahead of it. */
+  #betterSource(store: Store): { row: CollectionRow; snapshot?: number } | undefined {
+    const row = store.collections.find(this.name);
+    if (!row) return undefined;
+    const replica = this.#stored?.replica;
+    if (replica?.id !== row.id) return { row, snapshot: store.snapshots.latest(row) };
+    // Only a replica that has been in use is dropped for one, or a damaged snapshot would be tried again at each slice.
+    if (replica !== this.#complete || row.version - replica.version < FAR_BEHIND) return undefined;
+    const snapshot = store.snapshots.latest(row) ?? 0;
+    return snapshot - replica.version >= FAR_BEHIND ? { row, snapshot } : undefined;
   }
 
   #discard(): void {
@@ -239,10 +249,4 @@ export class LiveModel {
       `There is no collection named ${JSON.stringify(this.name)}. Create it, or use a starter: ${STARTERS.join(", ")}.`,
     );
   }
-}
-
-/** Only a replica that has been in use is dropped for one, or a damaged snapshot would be tried again at each slice. */
-function hasFarNewerSnapshot(store: Store, row: CollectionRow, replica: Replica, complete?: Replica): boolean {
-  if (replica !== complete || row.version - replica.version < FAR_BEHIND) return false;
-  return (store.snapshots.latest(row) ?? 0) - replica.version >= FAR_BEHIND;
 }

@@ -1,10 +1,10 @@
-import { restoreModel } from "../bundled/models.ts";
 import type { CollectionRow } from "../store/collections.ts";
 import type { ExampleTable } from "../store/examples.ts";
 import type { Store } from "../store/store.ts";
 import type { RebuildTask } from "./rebuild-worker.ts";
 import { modelSettings, Replica } from "./replica.ts";
 import { giveWay } from "./slices.ts";
+import { restoreSnapshot } from "./snapshots.ts";
 import type { WorkerPool } from "./worker-pool.ts";
 
 const PAGE_ROWS = 250;
@@ -28,5 +28,5 @@ export async function rebuild(store: Store, row: CollectionRow, pool: WorkerPool
     if (due.length < page.length) break;
   }
   const snapshot = await pool.run<Uint8Array>(task);
-  return { snapshot, replica: new Replica(store, row, restoreModel(snapshot), row.version) };
+  return { snapshot, replica: new Replica(store, row, await restoreSnapshot([snapshot]), row.version) };
 }

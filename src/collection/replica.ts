@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { createModel, type ModelSettings, restoreModel } from "../bundled/models.ts";
+import { createModel, type ModelSettings } from "../bundled/models.ts";
 import type { Model } from "../model/model.ts";
 import type { CollectionRow, Settings } from "../store/collections.ts";
 import type { Store } from "../store/store.ts";
 import type { Carried } from "../store/texts.ts";
 import type { Example } from "../text/record.ts";
 import { SLICE_MS } from "./slices.ts";
+import { restoreSnapshot, storedParts } from "./snapshots.ts";
 import type { Change } from "./types.ts";
 
 const PAGE_ROWS = 16;
@@ -38,13 +39,17 @@ export class Replica {
     this.settings = row;
   }
 
-  /** From the latest snapshot, or from nothing if that is missing, damaged or made by another release. */
-  static load(store: Store, row: CollectionRow): Replica {
-    const version = store.snapshots.latest(row);
+  /**
+   * From the snapshot of `version`, or from nothing if there is none, or it is damaged or made by another release.
+   * Gives undefined if another process replaced or erased the snapshot while it was being read.
+   */
+  static async load(store: Store, row: CollectionRow, version: number | undefined): Promise<Replica | undefined> {
     try {
-      if (version !== undefined)
-        return new Replica(store, row, restoreModel(store.snapshots.read(row.id, version)), version);
+      if (version !== undefined) {
+        return new Replica(store, row, await restoreSnapshot(storedParts(store, row.id, version)), version);
+      }
     } catch {
+      if (store.connection.read(() => store.snapshots.latest(row)) !== version) return undefined;
       // The examples are the truth, and learning them again makes a new snapshot.
     }
     const replica = new Replica(store, row, createModel(modelSettings(row)), 0);

@@ -1,24 +1,123 @@
+/**
+ * A model's data as bytes. They can be read a frame at a time, so that a server can answer requests in
+ * between. The first frame holds the build's name and all of the data but its long arrays, which then follow in turn.
+ */
 import { deserialize, serialize } from "node:v8";
-import { crc32 } from "node:zlib";
+import { FrameReader, framed } from "./frames.ts";
 
-// A snapshot is: the checksum of all that follows (4 bytes), the length of the build's name (1), the name, the data.
+const LONG_ARRAY = 1_000;
+const FRAME_ITEMS = 500;
+const FRAME_BYTES = 65_536;
 
-export function packSnapshot(build: string, data: unknown): Uint8Array {
-  const name = Buffer.from(build);
-  const bytes = Buffer.concat([Buffer.from([0, 0, 0, 0, name.length]), name, serialize(data)]);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)));
-  return bytes;
+const KINDS = {
+  Array,
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
+
+type Kind = keyof typeof KINDS;
+type AnyArray = InstanceType<(typeof KINDS)[Kind]>;
+type Tree = Record<string, unknown>;
+
+interface Header {
+  build: string;
+  /** With null in the place of each long array. */
+  data: Tree;
+  arrays: { path: string[]; kind: Kind; length: number }[];
+}
+
+export function packSnapshot(build: string, data: object): Uint8Array {
+  return Buffer.concat([...framed(contentsOf(build, data as Tree))]);
 }
 
 /** Throws if the bytes are damaged or from another build. The result shares no memory with them. */
 export function unpackSnapshot(build: string | undefined, snapshot: Uint8Array): unknown {
-  // Typed arrays come back as views of the bytes, and learning writes to them.
-  const bytes = Buffer.from(snapshot);
-  if (bytes.length < 5 || bytes.readUInt32LE() !== crc32(bytes.subarray(4)))
-    throw new Error("The snapshot is damaged.");
-  const end = 5 + bytes[4];
-  if (build !== undefined && bytes.toString("utf8", 5, end) !== build) {
+  const steps = unpackingSteps(build, [snapshot]);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** `unpackSnapshot`, in short steps, of a snapshot that is cut anywhere. */
+export function* unpackingSteps(build: string | undefined, parts: Iterable<Uint8Array>): Generator<void, unknown> {
+  const frames = new FrameReader(parts);
+  const header = nextValue(frames) as Header;
+  if (build !== undefined && header.build !== build) {
     throw new Error("The snapshot was made by another version of fragtag.");
   }
-  return deserialize(bytes.subarray(end));
+  for (const { path, kind, length } of header.arrays) {
+    const array = yield* kind === "Array" ? readList(frames, length) : readNumbers(frames, new KINDS[kind](length));
+    const parent = path.slice(0, -1).reduce((tree, key) => tree[key] as Tree, header.data);
+    parent[path[path.length - 1]] = array;
+  }
+  return header.data;
+}
+
+function* contentsOf(build: string, data: Tree): Generator<Uint8Array> {
+  const arrays: Header["arrays"] = [];
+  const long: AnyArray[] = [];
+  const prune = (value: unknown, path: string[]): unknown => {
+    if (isTree(value)) return mapTree(value, (inner, key) => prune(inner, [...path, key]));
+    const [kind, array] = [kindOf(value), value as AnyArray];
+    if (!kind || array.length < LONG_ARRAY) return value;
+    arrays.push({ path, kind, length: array.length });
+    long.push(array);
+    return null;
+  };
+  yield serialize({ build, data: prune(data, []) as Tree, arrays } satisfies Header);
+  for (const array of long) {
+    if (Array.isArray(array)) {
+      for (let at = 0; at < array.length; at += FRAME_ITEMS) yield serialize(array.slice(at, at + FRAME_ITEMS));
+    } else {
+      const bytes = bytesOf(array);
+      for (let at = 0; at < bytes.length; at += FRAME_BYTES) yield bytes.subarray(at, at + FRAME_BYTES);
+    }
+  }
+}
+
+function* readList(frames: FrameReader, length: number): Generator<void, unknown> {
+  const list: unknown[] = [];
+  while (list.length < length) {
+    list.push(...(nextValue(frames) as unknown[]));
+    yield;
+  }
+  return list;
+}
+
+function* readNumbers(frames: FrameReader, array: ArrayBufferView): Generator<void, unknown> {
+  const bytes = bytesOf(array);
+  for (let at = 0; at < bytes.length; at += FRAME_BYTES) {
+    bytes.set(frames.next(), at);
+    yield;
+  }
+  return array;
+}
+
+function nextValue(frames: FrameReader): unknown {
+  // From a copy, since short typed arrays come back as views of the bytes, and learning writes to them.
+  return deserialize(Buffer.from(frames.next()));
+}
+
+function kindOf(value: unknown): Kind | undefined {
+  const name = (value as object | undefined)?.constructor?.name ?? "";
+  return Object.hasOwn(KINDS, name) ? (name as Kind) : undefined;
+}
+
+function isTree(value: unknown): value is Tree {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+function mapTree(tree: Tree, change: (value: unknown, key: string) => unknown): Tree {
+  return Object.fromEntries(Object.entries(tree).map(([key, value]) => [key, change(value, key)]));
+}
+
+function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
 }

@@ -3,6 +3,7 @@ import { and, desc, eq, gte, lt, sql } from "drizzle-orm/sql";
 import type { CollectionRow } from "./collections.ts";
 import { snapshotParts } from "./schema.ts";
 
+const given = sql.placeholder;
 const { collectionId, version, part, parts, bytes } = snapshotParts;
 
 /** A long row's start stays in its table's page, where a moved row leaves copies (see texts.ts). So that is padding. */
@@ -10,9 +11,12 @@ const PADDING = Buffer.alloc(4_096);
 
 export class SnapshotTable {
   readonly #db: BetterSQLite3Database;
+  readonly #part;
 
   constructor(db: BetterSQLite3Database) {
     this.#db = db;
+    const where = and(eq(collectionId, given("id")), eq(version, given("atVersion")), eq(part, given("atPart")));
+    this.#part = db.select({ bytes }).from(snapshotParts).where(where).prepare();
   }
 
   /** The version of the newest snapshot that is whole and may still be used. */
@@ -27,10 +31,9 @@ export class SnapshotTable {
       .get()?.version;
   }
 
-  read(id: number, atVersion: number): Uint8Array {
-    const where = and(eq(collectionId, id), eq(version, atVersion));
-    const rows = this.#db.select({ bytes }).from(snapshotParts).where(where).orderBy(part).values() as [Buffer][];
-    return Buffer.concat(rows.map(([piece]) => piece.subarray(PADDING.length)));
+  readPart(id: number, atVersion: number, atPart: number): Uint8Array | undefined {
+    const [row] = this.#part.values({ id, atVersion, atPart }) as [Buffer][];
+    return row?.[0].subarray(PADDING.length);
   }
 
   putPart(row: typeof snapshotParts.$inferInsert): void {

@@ -1,8 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { restoreModel } from "../../src/bundled/models.ts";
 import { regexExamples } from "../../src/collection/regex-runner.ts";
-import { address, addresses } from "../support/addresses.ts";
-import { openWorkspace, taughtCollection } from "../support/workspace.ts";
+import { address, addresses, PROBES } from "../support/addresses.ts";
+import { newDatabasePath } from "../support/folder.ts";
+import { answersOf, learnedAfresh, openWorkspace, taughtCollection } from "../support/workspace.ts";
 
 test("an export leaves out an example that is forgotten after its page was read", async () => {
   const places = await taughtCollection(openWorkspace(":memory:"), 600);
@@ -10,6 +12,28 @@ test("an export leaves out an example that is forgotten after its page was read"
   await setImmediate();
   await places.forget(1);
   expect((await exporting).examples).toMatchObject(addresses(599, 1));
+});
+
+test("a snapshot holds the version that it names, though teaching goes on while it is taken", async () => {
+  const places = await taughtCollection(openWorkspace(":memory:"), 200);
+  const [{ version, bytes }] = await Promise.all([places.snapshot(), places.learnAll(addresses(20, 200))]);
+  const model = restoreModel(bytes);
+  expect(PROBES.map((text) => model.tag(text))).toEqual(await answersOf(learnedAfresh(addresses(version))));
+});
+
+test("a load that another process's forgetting overtakes does not bring the example back", async () => {
+  const db = newDatabasePath();
+  const writer = await taughtCollection(openWorkspace(db), 200);
+  await writer.settle();
+  const reader = openWorkspace(db);
+  await reader.list();
+  const loading = reader.collection("places");
+  await setImmediate();
+  await writer.forget(1);
+  const places = await loading;
+  expect([...(await places.model()).examples()]).toMatchObject(addresses(199, 1));
+  await places.settle();
+  expect(await answersOf(places)).toEqual(await answersOf(learnedAfresh(addresses(199, 1))));
 });
 
 test("a regex job gets the later version of an example that is corrected while it reads them", async () => {
