@@ -32,13 +32,14 @@ export async function saveSnapshot(
   { id, name, version }: Pick<CollectionRow, "id" | "name" | "version">,
   snapshot: Uint8Array,
 ): Promise<void> {
-  const parts = Math.ceil(snapshot.length / PART_BYTES);
+  const whole = Buffer.from(snapshot.buffer, snapshot.byteOffset, snapshot.length);
+  const parts = Math.ceil(whole.length / PART_BYTES);
   for (let part = 0; part < parts; part++) {
     const saved = await store.connection.write(() => {
       const row = store.collections.find(name);
       // Something has been forgotten since, and these bytes still hold it.
       if (row?.id !== id || row.resetVersion > version) return false;
-      const bytes = snapshot.subarray(part * PART_BYTES, (part + 1) * PART_BYTES);
+      const bytes = whole.subarray(part * PART_BYTES, (part + 1) * PART_BYTES);
       store.snapshots.putPart({ collectionId: id, version, part, parts, bytes });
       return true;
     });
