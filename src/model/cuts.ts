@@ -1,5 +1,5 @@
 import type { Cutter } from "../terminals/terminals.ts";
-import type { Word } from "../terminals/vocabulary.ts";
+import type { Word } from "../terminals/word.ts";
 
 export interface CutsData {
   exact: Map<string, number[]>;

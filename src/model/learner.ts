@@ -1,3 +1,4 @@
+import { FragtagError } from "../errors.ts";
 import { ordersOf } from "../tagger/arrangement.ts";
 import type { Knowledge } from "../tagger/knowledge.ts";
 import { Parameters, type ParametersData } from "../tagger/parameters.ts";
@@ -9,6 +10,8 @@ import { ANY, columnOf } from "../tagger/states.ts";
 import { type Reading, Tagger } from "../tagger/tagger.ts";
 import { findWrittenMatches } from "../tagger/written-matches.ts";
 import type { Scan } from "../terminals/scan.ts";
+import { parentsOf } from "../text/example.ts";
+import { TEXT_LIMITS } from "../text/limits.ts";
 import { utf16Offsets } from "../text/offsets.ts";
 import type { Example } from "../text/record.ts";
 import { Confidence, type ConfidenceData } from "./confidence.ts";
@@ -58,6 +61,26 @@ export class Learner {
 
   scan(text: string): Scan {
     return this.knowledge.terminals.scan(text, this.cuts.cutter);
+  }
+
+  /** Refuses an example that would pass the limit on chains of types, before anything has changed. */
+  checkRoomFor({ spans }: Example): void {
+    const { states } = this.parameters;
+    if (states.all.length + spans.length <= TEXT_LIMITS.chains) return;
+    const parents = parentsOf(spans);
+    const chains: string[][] = [];
+    const unknown = new Set<string>();
+    spans.forEach(({ label }, index) => {
+      chains[index] = [...(chains[parents[index]] ?? []), label];
+      const path = chains[index].map((name) => columnOf(this.knowledge.grammars.findType(name) ?? Number.NaN));
+      if (parents[index + 1] !== index && !states.has(path)) unknown.add(JSON.stringify(chains[index]));
+    });
+    if (unknown.size > 0 && states.chains + unknown.size > TEXT_LIMITS.chains) {
+      throw new FragtagError(
+        "too-large",
+        `A collection holds at most ${TEXT_LIMITS.chains} different chains of types inside one another.`,
+      );
+    }
   }
 
   /** Tests the chart on an example that it has not met, which is what calibrates its confidence. */

@@ -72,6 +72,7 @@ export class Model {
     if (earlier && automatic && !earlier.automatic) return [];
     if (earlier?.automatic === automatic && sameSpans(earlier.spans, example.spans)) return [];
     this.rules.checkRoomFor(example);
+    if (!automatic) this.learner.checkRoomFor(example);
     const removed = this.forget(example.text).filter(({ operation }) => operation !== "none");
     const lesson = automatic ? undefined : this.learner.examine(example);
     const changes = this.rules.add(example);

@@ -29,14 +29,19 @@ export function readText(text: string, learner: Learner, knowledge: Knowledge, e
   const calibration = learner.confidence.forReading(spans, scan.words.length);
   let confidence = calibration.record.confidence(reading.probability);
   let confidences = tagger.probabilities(reading);
-  for (let index = 0; index < spans.length; index++) {
-    confidences[index] = Math.max(confidence, calibration.span.confidence(confidences[index]));
+  // Neighbouring spans mostly share one probability.
+  for (let index = 0, probability = -1; index < spans.length; index++) {
+    const isSame = confidences[index] === probability;
+    probability = confidences[index];
+    confidences[index] = isSame
+      ? confidences[index - 1]
+      : Math.max(confidence, calibration.span.confidence(probability));
   }
   if (parameters.states.isEmpty && scan.words.length > 0) confidence = matches.length > 0 ? WRITTEN_CONFIDENCE : 0;
 
   const isTaught = (type: number) =>
     parameters.states.holds(columnOf(type)) && areMatchesTested(grammars.types[type], parameters);
-  if (matches.some(({ type }) => !isTaught(type))) {
+  if (matches.length > 0 && matches.some(({ type }) => !isTaught(type))) {
     const merged = withWrittenSpans(spans, matches, isTaught);
     const charted = confidences;
     spans = merged.spans;

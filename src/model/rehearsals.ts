@@ -1,5 +1,6 @@
 import type { Random } from "../tagger/random.ts";
 import type { Terminals } from "../terminals/terminals.ts";
+import { TEXT_LIMITS } from "../text/limits.ts";
 import type { Example } from "../text/record.ts";
 import type { ExampleBook } from "./example-book.ts";
 import { Prose } from "./prose.ts";
@@ -15,6 +16,9 @@ export interface RehearsalsData {
 const FEWEST = 5;
 const MOST = 30;
 const EARLY_BUDGET = 1200;
+/** A rehearsal with nothing to fix spares up to this many others: one more for each `SETTLING` examples taught. */
+const MOST_SPARED = 2;
+const SETTLING = 80;
 /** Of this many drawn at random, the one that was most wrong last time is rehearsed. */
 const DRAWN = 4;
 /** A long text is rehearsed less often, so that it cannot slow every later correction. */
@@ -50,7 +54,8 @@ export class Rehearsals {
     losses.push(loss + 0.2);
     if (isWholeFragment) this.wholeFragments++;
     const lacksProse = this.wholeFragments >= 0.9 * book.lessons;
-    const count = Math.max(FEWEST, Math.min(MOST, Math.floor(EARLY_BUDGET / (book.lessons - this.starterLessons))));
+    const own = book.lessons - this.starterLessons;
+    const count = Math.max(FEWEST, Math.min(MOST, Math.floor(EARLY_BUDGET / own)));
     for (let round = 0; round < count; round++) {
       const chosen = this.choose(random);
       const example = book.lesson(chosen);
@@ -59,7 +64,11 @@ export class Rehearsals {
       if (lacksProse && random.chance(0.6)) {
         this.prose ??= new Prose(terminals);
         rehearse(random.chance(0.6) ? this.prose.around(varied, random) : this.prose.nothing(random));
-      } else losses[chosen] = 0.3 * losses[chosen] + 0.7 * rehearse(varied);
+      } else {
+        const found = rehearse(varied);
+        losses[chosen] = 0.3 * losses[chosen] + 0.7 * found;
+        if (found === 0) round += Math.min(MOST_SPARED, own / SETTLING);
+      }
     }
   }
 
@@ -86,6 +95,7 @@ export class Rehearsals {
   private vary(example: Example, random: Random): Example {
     const donor = random.chance(0.9) ? this.book.lesson(random.below(this.book.lessons)) : undefined;
     const mixed = donor && donor.text.length <= USUAL_LENGTH ? withValuesFrom(example, donor, 0.4, random) : example;
+    if (mixed.text.length > TEXT_LIMITS.textLength) return example;
     return random.chance(0.05) ? inOneCase(mixed, random.chance(0.5)) : mixed;
   }
 }

@@ -169,6 +169,22 @@ test("any text can be taught and tagged, and gives valid nested spans", () => {
   fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
+test("an example with too many different chains of types is refused, and changes nothing", () => {
+  const model = taught(["[a 1] [b x]"]);
+  const fragment = (outer: number) => `[o${outer} ${Array.from({ length: 45 }, (_, at) => `[f${at} x]`).join(" ")}]`;
+  const markup = Array.from({ length: 45 }, (_, outer) => fragment(outer)).join(" ");
+  expect(() => model.learn(marked(markup))).toThrow("at most 2000 different chains");
+  expect(model.types().map(({ type }) => type)).toEqual(["a", "b"]);
+});
+
+test("models of different widths that take turns tag as they do alone", () => {
+  const models = [taught(addresses(30, 1)), taught(["[a 1] [b x]", "at [a [c 12] [d Elm Road]] now"])];
+  const texts = addresses(20, 2).map(({ text }) => text);
+  const alone = models.map((model) => texts.map((text) => model.tag(text)));
+  const inTurn = texts.map((text) => models.map((model) => model.tag(text)));
+  expect(models.map((_, at) => inTurn.map((records) => records[at]))).toEqual(alone);
+});
+
 test("an evaluation counts exact spans and records, and lists the misses", () => {
   const model = taught(["[a 1] [b x]", "[a y]"]);
   const result = evaluate(model, ["[a 1] [a x]", "[a y]"].map(marked));

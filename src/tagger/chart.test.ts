@@ -7,11 +7,13 @@ import { marked } from "../text/test-support.ts";
 import { Chart } from "./chart.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { FeatureList } from "./feature-list.ts";
-import { Flows } from "./flows.ts";
+import { followFlows } from "./flows.ts";
 import { Counts } from "./knowledge.ts";
-import { END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";
+import { endOf, insideOf, openingOf, rounded } from "./lanes.ts";
+import { boundaryOf, END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";
 import { Random } from "./random.ts";
 import { type Segment, toSegments, toSpans } from "./reading.ts";
+import { SHEET } from "./sheet.ts";
 import { shortlist } from "./shortlist.ts";
 import { ANY, EDGE, OUTSIDE, States } from "./states.ts";
 import { TokenScores } from "./token-scores.ts";
@@ -19,6 +21,8 @@ import { TokenScores } from "./token-scores.ts";
 const FLAT = ["[n 12] [s Elm Road], [t Ipswich]", "at [s Oak Lane] [t Bury St Edmunds]", "[n 4] or [n 5]"];
 const NESTED = ["at [a [n 12] [s Elm Road]] now", "[a [n 4], off [s Oak Lane]]", "[q is [a [n 9] [s Ash Way]]]"];
 const TEXTS = ["", "Elm", "7, Oak", "at 12 Elm Road", "Bury St Edmunds 4"];
+
+const EVERYTHING = { ahead: 1e6, whole: 1e6 };
 
 function trained(markups: string[]) {
   const rules = new RuleStore(builtinTerminals());
@@ -49,17 +53,19 @@ function* readingsOf(chart: Chart, from = 0, before = EDGE): Generator<Segment[]
 }
 
 /** A reading's score by its definition, span by span and with nothing shared between readings. */
-function scoreOf(chart: Chart, reading: Segment[]): number {
+function scoreOf(chart: Chart, slots: number[], reading: Segment[]): number {
   const { states, width } = chart.parameters;
   const spanScore = (from: number, to: number, column: number) => {
-    let sum = chart.scores[slotOf(from, START, width) + column] + chart.scores[slotOf(to - 1, END, width) + column];
-    for (let token = from; token < to; token++) sum += chart.scores[slotOf(token, INSIDE, width) + column];
+    let sum = slots[slotOf(from, START, width) + column] + slots[slotOf(to - 1, END, width) + column];
+    for (let token = from; token < to; token++) sum += slots[slotOf(token, INSIDE, width) + column];
     return sum;
   };
+  const linkScore = (before: number, after: number, token: number) =>
+    SHEET.sums[chart.links.after(before, chart.scan.gaps[token]) + after];
   let score = 0;
   let before = EDGE;
   for (const { from, to, state } of reading) {
-    score += chart.links.after(before, chart.scan.gaps[from])[state];
+    score += linkScore(before, state, from);
     before = states.all[state].family;
     if (state === OUTSIDE) continue;
     const leaf = states.leaves[state];
@@ -74,7 +80,7 @@ function scoreOf(chart: Chart, reading: Segment[]): number {
       score += spanScore(from, reading[last].to, path[depth]);
     }
   });
-  return score + chart.links.after(before, chart.scan.gaps[chart.scan.words.length])[EDGE];
+  return score + linkScore(before, EDGE, chart.scan.words.length);
 }
 
 describe.each([
@@ -88,10 +94,17 @@ describe.each([
   /** Random token scores leave no ties, and put the best reading anywhere. */
   function enumerate(text: string, seed: number) {
     const random = new Random(seed);
-    const scores = chart.begin(knowledge.terminals.scan(text), lag);
-    for (let at = 0; at < sizeFor(chart.scan.words.length, width); at++) scores[at] = 4 * random.next() - 2;
-    const all = [...readingsOf(chart)].map((reading) => ({ reading, score: scoreOf(chart, reading) }));
-    chart.fill(Number.POSITIVE_INFINITY);
+    chart.begin(knowledge.terminals.scan(text), lag);
+    const tokens = chart.scan.words.length;
+    const slots = Array.from({ length: sizeFor(tokens, width) }, () => rounded(4 * random.next() - 2));
+    for (let token = 0; token < tokens; token++) {
+      for (const slot of [START, INSIDE, END]) {
+        for (let column = 0; column < width; column++)
+          chart.favour(token, slot, column, slots[slotOf(token, slot, width) + column]);
+      }
+    }
+    const all = [...readingsOf(chart)].map((reading) => ({ reading, score: scoreOf(chart, slots, reading) }));
+    chart.fill(EVERYTHING);
     all.sort((a, b) => b.score - a.score);
     const total = all[0].score + Math.log(all.reduce((sum, { score }) => sum + Math.exp(score - all[0].score), 0));
     return { all, total };
@@ -100,10 +113,9 @@ describe.each([
   test.each(TEXTS)("finds the best readings of %j and their sum, as enumeration does", (text) => {
     for (const seed of [1, 2, 3]) {
       const { all, total } = enumerate(text, seed);
-      expect(chart.bestScore).toBeCloseTo(all[0].score, 3);
+      const probability = Math.exp(all[0].score - total);
       expect(chart.bestReading()).toEqual(all[0].reading);
-      expect(new Flows(chart, Number.POSITIVE_INFINITY).sum()).toBeCloseTo(total, 2);
-      expect(Math.abs(new Flows(chart).sum() - total)).toBeLessThan(0.1);
+      expect(Math.log(chart.bestProbability)).toBeCloseTo(Math.log(probability), 2);
       expect(shortlist(chart, 6, 5)).toEqual(
         all
           .slice(0, 6)
@@ -113,6 +125,27 @@ describe.each([
     }
   });
 
+  test("finds the same best reading under the usual beam, and about the same probability", () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const { all, total } = enumerate("at 12 Elm", seed);
+      chart.fill({ ahead: 10, whole: 7.5 });
+      expect(chart.bestReading()).toEqual(all[0].reading);
+      expect(chart.bestProbability).toBeCloseTo(Math.exp(all[0].score - total), 1);
+    }
+  });
+
+  test("gives every token a probability of 1 in all, whatever is too unlikely to follow", () => {
+    enumerate("at 12 Elm Road", 6);
+    const sums = [0, 0, 0, 0];
+    followFlows(chart, 0.05, {
+      link() {},
+      segment(from, to, _, share) {
+        for (let token = from; token < to; token++) sums[token] += share;
+      },
+    });
+    expect(sums).toEqual(sums.map(() => expect.closeTo(1, 6)));
+  });
+
   test("gives each segment the probability of the readings that hold it", () => {
     const { all, total } = enumerate("at 12 Elm Road", 4);
     const errors = new Map<string, number>();
@@ -120,16 +153,14 @@ describe.each([
     for (const { reading, score } of all) {
       for (const { from, to, state } of reading) add(`${from} ${to} ${state}`, Math.exp(score - total));
     }
-    const flows = new Flows(chart, Number.POSITIVE_INFINITY);
-    flows.sum();
-    flows.follow(1e-9, { link() {}, segment: (from, to, state, share) => add(`${from} ${to} ${state}`, -share) });
+    followFlows(chart, 1e-9, { link() {}, segment: (from, to, state, share) => add(`${from} ${to} ${state}`, -share) });
     expect(Math.max(...[...errors.values()].map(Math.abs))).toBeLessThan(0.005);
   });
 
   test("keeps the reading that it is told to, however narrow the beam", () => {
     const { all } = enumerate("at 12 Elm", 5);
     const { reading } = all[all.length - 1];
-    chart.fill(0.1, reading);
+    chart.fill({ ahead: 0.1, whole: 0.1 }, reading);
     expect(shortlist(chart, all.length, 1000).map(({ segments }) => segments)).toContainEqual(reading);
   });
 
@@ -150,15 +181,24 @@ describe.each([
     for (const text of ['see "12 Elm Road", Bury St Edmunds IP1 3BX (off Oak Lane)', ...TEXTS, ...TEXTS]) {
       const scan = knowledge.terminals.scan(text);
       const tokens = scan.words.length;
-      const [fast, plain] = [0, 1].map(() => new Float32Array(sizeFor(tokens, width)));
-      gatherEvidence(scan, cached.begin(fast, tokens));
-      cached.finish();
-      const list = new FeatureList(parameters).begin();
-      gatherEvidence(scan, list);
-      list.addScores(plain, lag);
-      const own = (scores: Float32Array) => [...scores.subarray(slotOf(0, START, width), slotOf(tokens, START, width))];
-      expect(own(plain).some((score) => score !== 0)).toBe(tokens > 0);
-      expect(own(fast)).toEqual(own(plain).map((score) => expect.closeTo(score, 3)));
+      const lanesAfter = (gather: () => void) => {
+        chart.begin(scan, lag);
+        gather();
+        const lanes = SHEET.scores.subarray(boundaryOf(0, width), boundaryOf(tokens + 1, width));
+        return [...lanes].flatMap((own) => [openingOf(own), insideOf(own), endOf(own)]);
+      };
+      const fast = lanesAfter(() => {
+        gatherEvidence(scan, cached.begin(tokens));
+        cached.finish();
+      });
+      const plain = lanesAfter(() => {
+        const list = new FeatureList(parameters).begin();
+        gatherEvidence(scan, list);
+        list.addScores(tokens, lag);
+      });
+      expect(plain.some((score) => score !== 0)).toBe(tokens > 0);
+      // The cache rounds each weight, and the list only their sum.
+      expect(Math.max(...fast.map((score, at) => Math.abs(score - plain[at])))).toBeLessThan(0.1);
     }
   });
 });

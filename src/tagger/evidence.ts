@@ -1,6 +1,6 @@
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Scan } from "../terminals/scan.ts";
-import type { Word } from "../terminals/vocabulary.ts";
+import type { Word } from "../terminals/word.ts";
 import { LOWER_CASE, TITLE_CASE } from "../text/shape.ts";
 import { Gap } from "../text/tokenise.ts";
 import { packPosition, packSetting, pairFeature, partOf } from "./features.ts";

@@ -1,6 +1,6 @@
 import { grown } from "../buffers.ts";
 import type { NamedFit } from "../terminals/fits.ts";
-import type { Word } from "../terminals/vocabulary.ts";
+import type { Word } from "../terminals/word.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import {
   classFeatures,
@@ -13,9 +13,11 @@ import {
   settingFeatures,
   spellingFeatures,
 } from "./features.ts";
-import { REACH_SLOTS, sizeFor, WINDOW_SLOTS, windowOf } from "./layout.ts";
+import { addSlots } from "./lanes.ts";
+import { lanesFor, REACH_SLOTS, sizeFor, WINDOW_SLOTS, windowOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Random } from "./random.ts";
+import { makeRoom, SHEET } from "./sheet.ts";
 import { ADMITTED_SLOPE, type Step } from "./weights.ts";
 
 /** The shares of features, and of whole words, that a rehearsal hides, so that the rest learn to do without them. */
@@ -86,12 +88,18 @@ export class FeatureList implements EvidenceSink {
   }
 
   /** The features that are left speak up for the hidden ones, so that the sums are the size that tagging will see. */
-  addScores(scores: Float32Array, lag: number): void {
+  addScores(tokens: number, lag: number): void {
     const { tokens: weights, width } = this.parameters;
-    const scale = this.random ? 1 / (1 - HIDDEN_FEATURES) : 1;
+    const size = sizeFor(tokens, width);
+    makeRoom("slots", size);
+    SHEET.slots.fill(0, 0, size);
+    const rows = weights.findAll(this.features, this.count);
     for (let at = 0; at < this.count; at++) {
-      weights.addTo(weights.find(this.features[at]), scores, windowOf(this.tokens[at], width), lag, scale);
+      const window = windowOf(this.tokens[at], width);
+      if (lag === 0) weights.addToSlots(rows[at], window);
+      else weights.addTo(rows[at], SHEET.slots, window, lag);
     }
+    addSlots(this.random ? 1 / (1 - HIDDEN_FEATURES) : 1, lanesFor(tokens, width), width);
   }
 
   /** Moves each feature's weights along the slopes of its token's window, and returns the steepest slope. */

@@ -1,6 +1,7 @@
 import type { NamedFit } from "../terminals/fits.ts";
-import type { Word } from "../terminals/vocabulary.ts";
+import type { Word } from "../terminals/word.ts";
 import { hashText, mix } from "../text/hash.ts";
+import { shapeOf } from "../text/shape.ts";
 import { Gap } from "../text/tokenise.ts";
 
 // A feature is a hash. Its two lowest bits give its reach: the slots of `layout.ts` that it has weights for.
@@ -22,17 +23,18 @@ export const namesWord = (feature: number) => (feature & 12) === WORD;
 const feature = (template: number, value: number, flags: number) => (mix(mix(template, 0x51ed), value) & ~15) | flags;
 
 const LONGEST_SPELLING = 24;
-const lengthOf = (word: Word) => Math.min(word.key.length, 10);
+const lengthOf = (word: Word) => Math.min(word.length, 10);
 
 /** Equal for words with the same `classFeatures`. */
-export const classOf = (word: Word) => mix(mix(mix(word.fit.hash, word.shape), word.fullShape), lengthOf(word));
+export const classOf = (word: Word) =>
+  mix(mix(mix(word.fit.hash, word.shape), shapeOf(word.raw, false)), lengthOf(word));
 
 /** What a token shares with all others of its form that fit the same terminals. */
 export function classFeatures(word: Word): number[] {
   const { fit, shape } = word;
   const features = [
     feature(1, shape, Reach.wide | FORM),
-    feature(2, word.fullShape, (word.kind === "letters" && word.key.length > 3 ? Reach.own : Reach.edges) | FORM),
+    feature(2, shapeOf(word.raw, false), (word.kind === "letters" && word.length > 3 ? Reach.own : Reach.edges) | FORM),
     feature(3, mix(fit.hash, shape), Reach.own | FORM),
     feature(4, lengthOf(word), Reach.own | FORM),
   ];
@@ -107,7 +109,7 @@ export function phraseFeatures(fit: NamedFit, part: number): number[] {
 
 /** Two neighbouring tokens. Two single letters are often a word, and reach as far as one. */
 export function pairFeature(before: Word, word: Word): number {
-  const isWord = word.kind === "letters" && word.key.length + before.key.length === 2;
+  const isWord = word.kind === "letters" && word.length + before.length === 2;
   return feature(23, mix(before.hash, word.hash), (isWord ? Reach.wide : Reach.edges) | WORD);
 }
 

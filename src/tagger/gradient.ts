@@ -65,7 +65,7 @@ export class Gradient implements FlowSink {
     for (const { from, to, state } of right) {
       this.link(from, before, state, -1);
       this.segment(from, to, state, -1);
-      before = parameters.states.all[state].family;
+      before = state;
     }
     this.link(scan.words.length, before, EDGE, -1);
     return this;
@@ -73,9 +73,9 @@ export class Gradient implements FlowSink {
 
   link(token: number, before: number, after: number, probability: number): void {
     const { scan, parameters } = this.chart;
-    for (const feature of linkFeatures(before, scan.gaps[token])) this.links.add(feature, after, -probability);
     const { all } = parameters.states;
-    const { path } = all[before];
+    const { path, family } = all[before];
+    for (const feature of linkFeatures(family, scan.gaps[token])) this.links.add(feature, after, -probability);
     const ends = slotOf(token - 1, END, parameters.width);
     for (let depth = all[after].continued; depth < path.length - 1; depth++)
       this.tokens[ends + path[depth]] -= probability;

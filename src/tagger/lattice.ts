@@ -1,60 +1,58 @@
-import { grown } from "../buffers.ts";
+// The readings of the text that was charted last:
+//
+//     exit --link--> entry --segment--> exit --link--> entry
+//
+// An exit is a state that ends at a boundary between tokens, and an entry one that begins there. Links are not stored:
+// any exit at a boundary may lead to any entry there. Exit 0 is the edge before the text, and entry 0 the edge after it.
+//
+// All charts on a thread share these arrays, as they do those of `sheet.ts`.
 
-/**
- * The readings of one text that survived the beam, in arrays that are reused from text to text.
- *
- *     node --link--> entry --segment--> node
- *
- * A node is a state that ends at a boundary between tokens; an entry is a state that begins at one. Links are not
- * stored: any node at a boundary may lead to any entry there. Nodes, entries and segments are numbered in text order.
- */
-export class Lattice {
-  tokens = 0;
-  /** For each boundary, and one more: its first node, its first entry, and the first segment that ends there. */
-  firstNode = new Int32Array(0);
-  firstEntry = new Int32Array(0);
-  firstSegment = new Int32Array(0);
+/** Above what the longest text can have. */
+const BOUNDARIES = 1 << 17;
+/** Of each kind. */
+export const CAPACITY = 1 << 19;
 
-  nodes = 0;
-  nodeState = new Int32Array(0);
-  /** The score of the best reading up to the node, and that reading's last segment. */
-  nodeBest = new Float64Array(0);
-  nodeSegment = new Int32Array(0);
+/** How many exits, entries or segments each token of a text may have. It keeps the time linear, however flat the scores. */
+export const roomPerToken = (tokens: number) => Math.min(64, (CAPACITY / (tokens + 2)) | 0);
 
-  entries = 0;
-  entryState = new Int32Array(0);
-  entryToken = new Int32Array(0);
-  entryBest = new Float64Array(0);
-  entryNode = new Int32Array(0);
+/** The score of what cannot be. It is finite, so that `larger` needs no branch, and sums with it are still exact. */
+export const NEVER = -(2 ** 40);
+export const NO_SEGMENT = -1;
 
-  segments = 0;
-  segmentEntry = new Int32Array(0);
-  segmentNode = new Int32Array(0);
-  segmentScore = new Float64Array(0);
+/** In text order. */
+export const EXITS = {
+  /** For each boundary, and one more. */
+  firstExit: new Int32Array(BOUNDARIES),
+  exitState: new Int32Array(CAPACITY),
+  exitBoundary: new Int32Array(CAPACITY),
+  /** The survey's estimate of the best reading up to the exit. */
+  exitReached: new Float64Array(CAPACITY),
+  /** The score of the best way on, the log of the summed weight of all ways on, and the entry that the best takes. */
+  exitBest: new Float64Array(CAPACITY),
+  exitSum: new Float64Array(CAPACITY),
+  bestEntry: new Int32Array(CAPACITY),
+};
 
-  reset(tokens: number): void {
-    this.tokens = tokens;
-    this.nodes = this.entries = this.segments = 0;
-    if (this.firstNode.length < tokens + 2) {
-      this.firstNode = grown(this.firstNode, tokens + 2);
-      this.firstEntry = grown(this.firstEntry, tokens + 2);
-      this.firstSegment = grown(this.firstSegment, tokens + 2);
-    }
-  }
+/** From the end of the text back: a boundary's are those from `entriesEnd[boundary + 1]` up to `entriesEnd[boundary]`. */
+export const ENTRIES = {
+  entriesEnd: new Int32Array(BOUNDARIES),
+  entryState: new Int32Array(CAPACITY),
+  /** As for exits. */
+  entryBest: new Float64Array(CAPACITY),
+  entrySum: new Float64Array(CAPACITY),
+  bestSegment: new Int32Array(CAPACITY),
+  firstSegment: new Int32Array(CAPACITY),
+};
 
-  /** Makes room for `more` of each kind. */
-  reserve(more: number): void {
-    const needed = Math.max(this.nodes, this.entries, this.segments) + more;
-    if (needed <= this.nodeState.length) return;
-    this.nodeState = grown(this.nodeState, needed);
-    this.nodeBest = grown(this.nodeBest, needed);
-    this.nodeSegment = grown(this.nodeSegment, needed);
-    this.entryState = grown(this.entryState, needed);
-    this.entryToken = grown(this.entryToken, needed);
-    this.entryBest = grown(this.entryBest, needed);
-    this.entryNode = grown(this.entryNode, needed);
-    this.segmentEntry = grown(this.segmentEntry, needed);
-    this.segmentNode = grown(this.segmentNode, needed);
-    this.segmentScore = grown(this.segmentScore, needed);
-  }
+/** An entry's segments are a linked list. */
+export const SEGMENTS = {
+  nextSegment: new Int32Array(CAPACITY),
+  segmentExit: new Int32Array(CAPACITY),
+  segmentScore: new Float64Array(CAPACITY),
+};
+
+/** Moves the best of `count` items to the front, and returns `most`. Of equal ones, the first stay. */
+export function keepBest(items: Int32Array, count: number, most: number, scoreOf: (item: number) => number): number {
+  items.subarray(0, count).sort((a, b) => scoreOf(b) - scoreOf(a));
+  return most;
 }

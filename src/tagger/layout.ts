@@ -11,7 +11,7 @@ export const INSIDE = 1;
 export const END = 2;
 export const WINDOW_SLOTS = 11;
 /** A token's own three slots. */
-export const OWN_SLOTS = { first: 4, end: 7 };
+const OWN_SLOTS = { first: 4, end: 7 };
 /** Those, and the far side of each of its two edges. */
 const EDGE_SLOTS = { first: 3, end: 8 };
 /** The slots that each reach covers. */
@@ -21,4 +21,10 @@ const SLOTS_BEFORE = 4;
 
 export const windowOf = (token: number, width: number) => token * 3 * width;
 export const slotOf = (token: number, slot: number, width: number) => (SLOTS_BEFORE + token * 3 + slot) * width;
-export const sizeFor = (tokens: number, width: number) => (tokens * 3 + WINDOW_SLOTS) * width;
+export const sizeFor = (tokens: number, width: number) => 3 * lanesFor(tokens, width);
+
+// The chart takes the slots three at a time, as the lanes of `lanes.ts`: the end of one token, and the start and inside
+// of the next. A window then covers four boundaries between tokens, of which the token's own are the middle two.
+export const WINDOW_BOUNDARIES = 4;
+export const boundaryOf = (token: number, width: number) => (token + 1) * width;
+export const lanesFor = (tokens: number, width: number) => (tokens + WINDOW_BOUNDARIES - 1) * width;

@@ -1,9 +1,12 @@
-import { Gap } from "../text/tokenise.ts";
+import { NEVER } from "./lattice.ts";
 import type { Parameters } from "./parameters.ts";
+import { SHEET } from "./sheet.ts";
+import { Shelf } from "./shelf.ts";
 import { FILLER, typeOf } from "./states.ts";
 
+/** No gap, a space, or anything stronger. */
 const GAP_CLASSES = 3;
-const gapClass = (gap: number) => (gap === Gap.none ? 0 : gap === Gap.space ? 1 : 2);
+const gapClass = (gap: number) => (gap < GAP_CLASSES ? gap : GAP_CLASSES - 1);
 
 /** The features of what follows a segment, given its family of states and the gap after it. */
 export function linkFeatures(family: number, gap: number): number[] {
@@ -14,20 +17,26 @@ export function linkFeatures(family: number, gap: number): number[] {
 export class LinkScores {
   private readonly parameters: Parameters;
   private readonly isAlive: (type: number) => boolean;
-  private lag = 0;
-  private readonly rows: Float32Array[] = [];
-  private readonly versions: number[] = [];
-  /** For each family: 0 for each state that may follow, and minus infinity for the rest. */
-  private allowed: Float32Array[] = [];
+  private readonly shelf: Shelf;
+  /** By state and class of gap: where its row is, or -1. The states of a family share theirs. */
+  private rows = new Int32Array(0);
+  /** For each family: 0 for each state that may follow, and `NEVER` for the rest. */
+  private allowed: Float64Array[] = [];
 
   constructor(parameters: Parameters, isAlive: (type: number) => boolean) {
     this.parameters = parameters;
     this.isAlive = isAlive;
+    this.shelf = new Shelf(parameters);
   }
 
-  /** `lag` is as for `Weights`, and may change only with the version of the parameters. */
+  /** `lag` is as for `Weights`. */
   begin(lag: number): void {
-    this.lag = lag;
+    const keys = this.parameters.states.all.length * GAP_CLASSES;
+    const isCleared = this.shelf.check(lag);
+    if (this.rows.length !== keys) {
+      this.rows = new Int32Array(keys).fill(-1);
+      this.allowed = [];
+    } else if (isCleared) this.rows.fill(-1);
   }
 
   /** To be called when a type gains its first rule or loses its last. */
@@ -35,29 +44,28 @@ export class LinkScores {
     this.allowed = [];
   }
 
-  after(family: number, gap: number): Float32Array {
-    const key = family * GAP_CLASSES + gapClass(gap);
-    return this.versions[key] === this.parameters.version ? this.rows[key] : this.refresh(key, family, gap);
+  /** Where in `SHEET.sums` the scores start for each state that follows a segment in `state` and then a gap. */
+  after(state: number, gap: number): number {
+    const row = this.rows[state * GAP_CLASSES + gapClass(gap)];
+    return row >= 0 ? row : this.refresh(state, gap);
   }
 
-  private refresh(key: number, family: number, gap: number): Float32Array {
-    const { links, states, version } = this.parameters;
-    const count = states.all.length;
-    while (this.rows.length <= key) {
-      this.rows.push(new Float32Array(0));
-      this.versions.push(0);
-    }
-    if (this.rows[key].length !== count) this.rows[key] = new Float32Array(count);
-    if (this.allowed[family]?.length !== count) {
-      this.allowed[family] = Float32Array.from(states.all, ({ path }, state) => {
-        const alive = path.every((column) => column === FILLER || this.isAlive(typeOf(column)));
-        return alive && states.canFollow(family, state) ? 0 : Number.NEGATIVE_INFINITY;
-      });
-    }
-    const row = this.rows[key];
-    row.set(this.allowed[family]);
-    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), row, 0, this.lag);
-    this.versions[key] = version;
+  private refresh(state: number, gap: number): number {
+    const { family } = this.parameters.states.all[state];
+    const row = family === state ? this.sum(family, gap) : this.after(family, gap);
+    this.rows[state * GAP_CLASSES + gapClass(gap)] = row;
+    return row;
+  }
+
+  private sum(family: number, gap: number): number {
+    const { links, states } = this.parameters;
+    this.allowed[family] ??= Float64Array.from(states.all, ({ path }, state) => {
+      const alive = path.every((column) => column === FILLER || this.isAlive(typeOf(column)));
+      return alive && states.canFollow(family, state) ? 0 : NEVER;
+    });
+    const row = this.shelf.take(states.all.length);
+    SHEET.sums.set(this.allowed[family], row);
+    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), SHEET.sums, row, this.shelf.lag);
     return row;
   }
 }

@@ -1,13 +1,13 @@
 import type { Scan } from "../terminals/scan.ts";
-import { MOST_ARRANGED, ordersOf } from "./arrangement.ts";
+import { Arrangements, MOST_ARRANGED, ordersOf } from "./arrangement.ts";
 import { Chart } from "./chart.ts";
 import { contest } from "./contest.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { FeatureList } from "./feature-list.ts";
-import { Flows } from "./flows.ts";
+import { followFlows } from "./flows.ts";
 import { Gradient, RowSlopes } from "./gradient.ts";
 import type { Knowledge } from "./knowledge.ts";
-import { INSIDE, slotOf } from "./layout.ts";
+import { INSIDE } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Random } from "./random.ts";
 import { isLeaf, type Segment, sameSpans, type TokenSpan, toSegments } from "./reading.ts";
@@ -22,9 +22,9 @@ export interface Lesson {
 }
 
 const RATES = { tokens: 0.13, segments: 0.12, links: 0.7, arrangements: 0.15 };
-const BEAM = 12;
+const BEAM = { ahead: 9, whole: 8.5 };
 /** What the right reading must win by, for each token. */
-const MARGIN = 1.2;
+const MARGIN = 1.5;
 /** A probability below this changes nothing that matters. */
 const NEGLIGIBLE = 0.01;
 const CONTESTED_WITHIN = 8;
@@ -36,7 +36,7 @@ export class Practice {
   readonly chart: Chart;
   private readonly parameters: Parameters;
   private readonly knowledge: Knowledge;
-  private readonly flows: Flows;
+  private readonly arrangements: Arrangements;
   private readonly gradient: Gradient;
   private readonly features: FeatureList;
   private readonly arrangementSlopes = new RowSlopes();
@@ -45,7 +45,7 @@ export class Practice {
     this.parameters = parameters;
     this.knowledge = knowledge;
     this.chart = new Chart(parameters, knowledge);
-    this.flows = new Flows(this.chart);
+    this.arrangements = new Arrangements(parameters, knowledge);
     this.gradient = new Gradient(this.chart);
     this.features = new FeatureList(parameters);
   }
@@ -74,8 +74,7 @@ export class Practice {
     const { chart, parameters } = this;
     const right = this.begin(lesson, parameters.lag);
     chart.fill(BEAM, right);
-    this.flows.sum();
-    this.flows.follow(NEGLIGIBLE, this.gradient.begin(right));
+    followFlows(chart, NEGLIGIBLE, this.gradient.begin(right));
     this.features.keepWords();
     this.features.apply(this.gradient.tokens, lesson.scan.words.length, {
       rate: force,
@@ -89,24 +88,21 @@ export class Practice {
     const { chart, parameters, features } = this;
     const { grammars } = this.knowledge;
     const right = toSegments(spans, scan.words.length, parameters.states);
-    parameters.version++;
     chart.begin(scan, lag);
     gatherEvidence(scan, features.begin(random));
     const matches = findWrittenMatches(scan, grammars);
     weighMatches(matches, grammars, chart, features);
-    features.addScores(chart.scores, lag);
+    features.addScores(scan.words.length, lag);
     return right;
   }
 
   private handicap(right: readonly Segment[]): void {
-    const { scores } = this.chart;
-    const { states, width } = this.parameters;
+    const { states } = this.parameters;
     for (const { from, to, state } of right) {
       // A fragment with no fields is not a wrong reading of its filler, so the margin goes on the fragment.
       const column = states.all[state].path.findLast((inner) => inner !== FILLER) ?? ANY;
-      for (let token = from; token < to; token++) {
-        scores[slotOf(token, INSIDE, width) + column] += state === OUTSIDE ? MARGIN : -MARGIN;
-      }
+      for (let token = from; token < to; token++)
+        this.chart.favour(token, INSIDE, column, state === OUTSIDE ? MARGIN : -MARGIN);
     }
   }
 
@@ -115,12 +111,12 @@ export class Practice {
     const pace = Math.min(1, Math.sqrt(FULL_PACE_TOKENS / lesson.scan.words.length));
     const at = (rate: number) => ({ rate: rate * pace, age: parameters.age, lasting: true });
     chart.fill(BEAM, right);
-    const doubt = 1 - Math.exp(chart.bestScore - this.flows.sum());
+    const doubt = 1 - chart.bestProbability;
     const isBest = chart
       .bestReading()
       .every(({ to, state }, index) => right[index].to === to && right[index].state === state);
     if (isBest && doubt < 2 * NEGLIGIBLE) return 0;
-    this.flows.follow(NEGLIGIBLE, gradient.begin(right));
+    followFlows(chart, NEGLIGIBLE, gradient.begin(right));
     if (lesson.spans.length <= MOST_ARRANGED) this.updateArrangements(lesson, at(RATES.arrangements));
     gradient.segments.apply(parameters.segments, at(RATES.segments));
     gradient.links.apply(parameters.links, at(RATES.links));
@@ -129,13 +125,14 @@ export class Practice {
   }
 
   private updateArrangements({ spans }: Lesson, step: Step): void {
-    const contestants = contest(this.chart, this.knowledge, CONTESTED_WITHIN, 0, ordersOf(spans));
+    const contestants = contest(this.chart, this.arrangements.begin(0, ordersOf(spans)), CONTESTED_WITHIN);
     const right = contestants.find((contestant) => sameSpans(contestant.spans, spans));
     if (!right) return;
     const slopes = this.arrangementSlopes.begin(1);
     for (const contestant of contestants) {
       const slope = (contestant === right ? 1 : 0) - contestant.share;
-      if (Math.abs(slope) >= NEGLIGIBLE) for (const feature of contestant.features) slopes.add(feature, 0, slope);
+      if (Math.abs(slope) >= NEGLIGIBLE)
+        for (const feature of this.arrangements.features(contestant.spans)) slopes.add(feature, 0, slope);
     }
     slopes.apply(this.parameters.arrangements, step);
   }

@@ -25,7 +25,7 @@ export function phraseHash(scan: Scan, from: number, to: number): number {
 export class SegmentScores {
   private readonly parameters: Parameters;
   private readonly knowledge: Knowledge;
-  private table = new Float32Array(0);
+  private table = new Float64Array(0);
   private version = 0;
   private lag = 0;
   private scan!: Scan;
@@ -44,7 +44,7 @@ export class SegmentScores {
   // For each rule met since the last change, its score as each column, or NaN until that is asked for.
   private readonly ruleKeys = new Int32Array(CACHED_RULES);
   private readonly ruleRounds = new Int32Array(CACHED_RULES);
-  private ruleScores = new Float32Array(0);
+  private ruleScores = new Float64Array(0);
   private round = 0;
 
   constructor(parameters: Parameters, knowledge: Knowledge) {
@@ -52,12 +52,14 @@ export class SegmentScores {
     this.knowledge = knowledge;
   }
 
-  /** `lag` is as for `Weights`, and may change only with the version of the parameters. */
+  /** `lag` is as for `Weights`. */
   begin(scan: Scan, lag: number): void {
-    this.lag = lag;
     this.scan = scan;
-    if (this.own.length > 0) this.own = [];
-    if (this.version !== this.parameters.version) this.refresh();
+    if (this.own.length > 0) {
+      this.own = [];
+      this.round++;
+    }
+    if (this.version !== this.parameters.version || this.lag !== lag) this.refresh(lag);
   }
 
   /** To be called when the support for any rule changes while the weights do not. */
@@ -69,6 +71,7 @@ export class SegmentScores {
   leaveOut(from: number, to: number, column: number): void {
     this.select(from, to);
     if (to - from <= LONGEST_COMPARED) this.own.push(this.rule, this.phrase, column);
+    this.round++;
   }
 
   /** Chooses the tokens that `score` and `features` speak of. */
@@ -154,13 +157,14 @@ export class SegmentScores {
     return count;
   }
 
-  private refresh(): void {
+  private refresh(lag: number): void {
     const { segments, width, version } = this.parameters;
+    this.lag = lag;
     this.version = version;
     this.round++;
     if (this.table.length !== NUMBERED * width) {
-      this.table = new Float32Array(NUMBERED * width);
-      this.ruleScores = new Float32Array(CACHED_RULES * width);
+      this.table = new Float64Array(NUMBERED * width);
+      this.ruleScores = new Float64Array(CACHED_RULES * width);
     }
     const table = this.table.fill(0);
     for (let feature = 0; feature < NUMBERED; feature++) {

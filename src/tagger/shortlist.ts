@@ -1,5 +1,12 @@
 import type { Chart } from "./chart.ts";
+import { ENTRIES, EXITS, NO_SEGMENT, SEGMENTS } from "./lattice.ts";
 import type { Segment } from "./reading.ts";
+import { SHEET } from "./sheet.ts";
+
+const sheet = SHEET;
+const { exitState, exitBoundary, exitBest, bestEntry } = EXITS;
+const { entriesEnd, entryState, entryBest, bestSegment, firstSegment } = ENTRIES;
+const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
 
 /** One of a chart's best readings, and how far its score is behind the very best. */
 export interface Contender {
@@ -7,44 +14,58 @@ export interface Contender {
   behind: number;
 }
 
-/** The end of a reading, from an entry on. `behind` supposes that the best way leads up to that entry. */
-interface Tail {
-  entry: number;
+/** A reading that shares its first `shared` segments with another, takes the segment that ends at `exit`, and then the best way on. */
+interface Detour {
+  base: readonly Segment[];
+  shared: number;
+  exit: number;
   behind: number;
-  rest: Tail | undefined;
 }
 
 /**
- * The best readings of a filled chart, best first: at most `most`, and none more than `within` behind. The search runs
- * backwards, and the chart already knows the best start for every tail, so only `most` tails need be kept at a time.
+ * The best readings of a filled chart, best first: at most `most`, and none more than `within` behind. The chart knows
+ * the best way on from every place, so each reading is a detour from a better one, and only `most` need be kept.
  */
 export function shortlist(chart: Chart, most: number, within: number): Contender[] {
-  const { entryToken, entryState, entryBest, firstSegment, segmentEntry, segmentNode, segmentScore, nodeState } =
-    chart.lattice;
+  const tokens = chart.scan.words.length;
   const found: Contender[] = [];
   // Worst first.
-  const tails: Tail[] = [{ entry: chart.lattice.entries - 1, behind: 0, rest: undefined }];
-  for (let tail = tails.pop(); tail !== undefined; tail = tails.pop()) {
-    const token = entryToken[tail.entry];
-    if (token === 0) {
-      const segments: Segment[] = [];
-      for (let part = tail; part.rest !== undefined; part = part.rest) {
-        segments.push({ from: entryToken[part.entry], to: entryToken[part.rest.entry], state: entryState[part.entry] });
+  const detours: Detour[] = [{ base: [], shared: 0, exit: 0, behind: 0 }];
+  for (let detour = detours.pop(); detour !== undefined; detour = detours.pop()) {
+    const { behind } = detour;
+    const segments = detour.base.slice(0, detour.shared);
+    const room = most - found.push({ segments, behind });
+    for (let { exit } = detour; ; ) {
+      const boundary = exitBoundary[exit];
+      if (boundary > 0) segments.push({ from: segments.at(-1)?.to ?? 0, to: boundary, state: exitState[exit] });
+      if (boundary === tokens) break;
+      const entry = bestEntry[exit];
+      const links = chart.linksFrom(exit);
+      for (let other = entriesEnd[boundary + 1]; other < entriesEnd[boundary] && room > 0; other++) {
+        const before = behind + exitBest[exit] - sheet.sums[links + entryState[other]];
+        if (!(before - entryBest[other] <= within)) continue;
+        for (let segment = firstSegment[other]; segment !== NO_SEGMENT; segment = nextSegment[segment]) {
+          const loss = before - segmentScore[segment] - exitBest[segmentExit[segment]];
+          if (segment === bestSegment[entry] || loss > within) continue;
+          if (detours.length === room && loss >= detours[0].behind) continue;
+          insert(detours, room, {
+            base: segments,
+            shared: segments.length,
+            exit: segmentExit[segment],
+            behind: loss,
+          });
+        }
       }
-      if (found.push({ segments, behind: tail.behind }) === most) break;
-      continue;
+      exit = segmentExit[bestSegment[entry]];
     }
-    const room = most - found.length;
-    for (let segment = firstSegment[token]; segment < firstSegment[token + 1]; segment++) {
-      const entry = segmentEntry[segment];
-      const link = chart.linkScore(nodeState[segmentNode[segment]], entryState[tail.entry], token);
-      const behind = tail.behind + entryBest[tail.entry] - (entryBest[entry] + segmentScore[segment] + link);
-      if (!(behind <= within) || (tails.length >= room && behind >= tails[0].behind)) continue;
-      let at = tails.length;
-      for (; at > 0 && tails[at - 1].behind < behind; at--) tails[at] = tails[at - 1];
-      tails[at] = { entry, behind, rest: tail };
-      if (tails.length > room) tails.shift();
-    }
+    if (room === 0) break;
   }
   return found;
+}
+
+function insert(detours: Detour[], room: number, detour: Detour): void {
+  let at = detours.length;
+  for (; at > 0 && detours[at - 1].behind <= detour.behind; at--) detours[at] = detours[at - 1];
+  detours[at] = detour;
+  if (detours.length > room) detours.shift();
 }

@@ -6,10 +6,20 @@ export const FILLER = 1;
 export const columnOf = (type: number) => type + 2;
 export const typeOf = (column: number) => column - 2;
 
-/** The state of a token in no span. */
-export const OUTSIDE = 0;
+/** Above what the limits on nesting and on chains of types allow. */
+export const MOST_STATES = 1 << 16;
+
 /** The state before the first token and after the last. */
-export const EDGE = 1;
+export const EDGE = 0;
+/** The state of a token in no span. */
+export const OUTSIDE = 1;
+
+/** The fragments round a state's innermost span, of which the first `continued` go on from the segment before. */
+export interface Holder {
+  readonly fragments: readonly number[];
+  readonly continued: number;
+  readonly members: number[];
+}
 
 /** What a segment is: its innermost span, the spans round that, and how many of those began before it. */
 export interface State {
@@ -24,15 +34,15 @@ export interface State {
 /** The states of the chart, made as examples call for them. */
 export class States {
   readonly all: State[] = [
-    { path: [], continued: 0, family: OUTSIDE },
     { path: [], continued: 0, family: EDGE },
+    { path: [], continued: 0, family: OUTSIDE },
   ];
-  /** Each state's innermost column, or -1. */
-  readonly leaves: number[] = [-1, -1];
-  readonly continued: number[] = [0, 0];
-  /** Whether each state, or any, has more than one span. */
-  readonly isNested: boolean[] = [false, false];
-  anyNested = false;
+  /** Each state's innermost column, or `ANY` if it has none. */
+  readonly leaves: number[] = [ANY, ANY];
+  /** The first holder has no fragments. The two states with no span name it, but are not its members. */
+  readonly holders: Holder[] = [{ fragments: [], continued: 0, members: [] }];
+  readonly holderOf: number[] = [0, 0];
+  private readonly holderIds = new Map([["0", 0]]);
   private readonly columns = new Set<number>();
   private readonly families = new Map<string, number>();
 
@@ -48,19 +58,30 @@ export class States {
       family = this.all.length;
       this.families.set(key, family);
       for (let depth = 0; depth < path.length; depth++) {
-        this.anyNested ||= path.length > 1;
-        this.continued.push(depth);
         this.all.push({ path: [...path], continued: depth, family });
         this.leaves.push(path[path.length - 1]);
-        this.isNested.push(path.length > 1);
+        this.hold(this.all.length - 1, path.slice(0, -1), depth);
         this.columns.add(path[depth]);
       }
     }
     return family + continued;
   }
 
+  get anyNested(): boolean {
+    return this.holders.length > 1;
+  }
+
   get isEmpty(): boolean {
     return this.families.size === 0;
+  }
+
+  has(path: readonly number[]): boolean {
+    return this.families.has(path.join());
+  }
+
+  /** How many paths end in a type. */
+  get chains(): number {
+    return this.snapshot().filter((path) => path.at(-1) !== FILLER).length;
   }
 
   /** Whether any state has a span of this column. */
@@ -79,5 +100,13 @@ export class States {
 
   snapshot(): (readonly number[])[] {
     return [...this.families.values()].map((family) => this.all[family].path);
+  }
+
+  private hold(state: number, fragments: readonly number[], continued: number): void {
+    const key = [...fragments, continued].join();
+    const id = this.holderIds.get(key) ?? this.holders.push({ fragments, continued, members: [] }) - 1;
+    this.holderIds.set(key, id);
+    this.holders[id].members.push(state);
+    this.holderOf.push(id);
   }
 }

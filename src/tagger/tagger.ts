@@ -1,9 +1,9 @@
 import type { Scan } from "../terminals/scan.ts";
-import { MOST_ARRANGED } from "./arrangement.ts";
+import { Arrangements, MOST_ARRANGED } from "./arrangement.ts";
 import { Chart } from "./chart.ts";
 import { contest } from "./contest.ts";
 import { gatherEvidence } from "./evidence.ts";
-import { Flows } from "./flows.ts";
+import { followFlows } from "./flows.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Parameters } from "./parameters.ts";
 import { type TokenSpan, toSpans } from "./reading.ts";
@@ -25,7 +25,7 @@ export interface Candidate {
   probability: number;
 }
 
-const BEAM = 13;
+const BEAM = { ahead: 10, whole: 7.5 };
 /** Past this, no other reading wins by its arrangement, and no span is much likelier than the whole reading. */
 const BEYOND_DOUBT = 0.98;
 const CONTESTED_WITHIN = 4.5;
@@ -35,32 +35,33 @@ const NO_ORDERS: readonly number[] = [];
 export class Tagger {
   readonly chart: Chart;
   private readonly knowledge: Knowledge;
+  private readonly arrangements: Arrangements;
   private readonly tokenScores: TokenScores;
-  private readonly flows: Flows;
   private readonly odds: SpanOdds;
 
   constructor(parameters: Parameters, knowledge: Knowledge) {
     this.knowledge = knowledge;
     this.chart = new Chart(parameters, knowledge);
+    this.arrangements = new Arrangements(parameters, knowledge);
     this.tokenScores = new TokenScores(parameters);
-    this.flows = new Flows(this.chart);
     this.odds = new SpanOdds(parameters.states);
   }
 
   read(scan: Scan, matches: readonly WrittenMatch[]): Reading {
     const { chart } = this;
     const { states, lag } = chart.parameters;
-    const sink = this.tokenScores.begin(chart.begin(scan, lag), scan.words.length);
+    chart.begin(scan, lag);
+    const sink = this.tokenScores.begin(scan.words.length);
     gatherEvidence(scan, sink);
     weighMatches(matches, this.knowledge.grammars, chart, sink);
     sink.finish();
     chart.fill(BEAM);
-    const probability = Math.min(1, Math.exp(chart.bestScore - this.flows.sum()));
+    const probability = chart.bestProbability;
     const spans = toSpans(chart.bestReading(), states);
     if (probability >= BEYOND_DOUBT || spans.length > MOST_ARRANGED) return { spans, probability };
 
     // The contestants share out between them the probability that the chart gave them.
-    const contestants = contest(chart, this.knowledge, CONTESTED_WITHIN, lag, NO_ORDERS);
+    const contestants = contest(chart, this.arrangements.begin(lag, NO_ORDERS), CONTESTED_WITHIN);
     const together = probability * contestants.reduce((sum, { charted }) => sum + charted, 0);
     const winner = contestants.reduce((best, other) => (other.share > best.share ? other : best));
     return { spans: winner.spans, probability: Math.min(1, together) * winner.share };
@@ -69,7 +70,7 @@ export class Tagger {
   /** The probability of each of the reading's spans. */
   probabilities({ spans, probability }: Reading): number[] {
     if (probability >= BEYOND_DOUBT || spans.length === 0) return spans.map(() => probability);
-    this.flows.follow(0.002, this.odds.begin(spans, this.chart.lattice.tokens));
+    followFlows(this.chart, 0.002, this.odds.begin(spans, this.chart.scan.words.length));
     return spans.map((_, index) => Math.min(1, Math.max(probability, this.odds.of(index))));
   }
 
@@ -77,7 +78,7 @@ export class Tagger {
   candidates(): Candidate[] {
     const { leaves } = this.chart.parameters.states;
     const found = new Map<string, Candidate>();
-    this.flows.follow(0.01, {
+    followFlows(this.chart, 0.01, {
       link() {},
       segment(from, to, state, probability) {
         if (leaves[state] <= FILLER) return;

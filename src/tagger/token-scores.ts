@@ -1,6 +1,6 @@
 import { grown } from "../buffers.ts";
 import type { NamedFit } from "../terminals/fits.ts";
-import type { Word } from "../terminals/vocabulary.ts";
+import type { Word } from "../terminals/word.ts";
 import { mix } from "../text/hash.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import {
@@ -11,9 +11,12 @@ import {
   settingFeatures,
   spellingFeatures,
 } from "./features.ts";
-import { OWN_SLOTS, START, slotOf, windowOf } from "./layout.ts";
+import { boundaryOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
-import { EMPTY_WINDOW, WindowCache } from "./window-cache.ts";
+import { SHEET } from "./sheet.ts";
+import { WindowCache } from "./window-cache.ts";
+
+const sheet = SHEET;
 
 // What a cache key is for, where it has no second hash.
 const CLASS = -1;
@@ -29,36 +32,46 @@ const PADDING = 2;
 export class TokenScores implements EvidenceSink {
   private readonly parameters: Parameters;
   private readonly cache: WindowCache;
-  private scores: Float32Array = new Float32Array(0);
   private tokens = 0;
   // Where each token's windows are in the cache.
   private words = new Int32Array(0);
   private settings = new Int32Array(0);
   private positions = new Int32Array(0);
+  // The features that are in no window, and where each one's weights go.
+  private singles = new Int32Array(0);
+  private singlePlaces = new Int32Array(0);
+  private singleCount = 0;
 
   constructor(parameters: Parameters) {
     this.parameters = parameters;
     this.cache = new WindowCache(parameters);
   }
 
-  /** Evidence from now until `finish` is added to `scores`. */
-  begin(scores: Float32Array, tokens: number): this {
+  /** Evidence from now until `finish` is added to `SHEET.scores`. */
+  begin(tokens: number): this {
     this.cache.prepare();
-    this.scores = scores;
     this.tokens = tokens;
+    this.singleCount = 0;
     if (this.words.length < tokens + 2 * PADDING) {
       this.words = grown(this.words, tokens + 2 * PADDING);
       this.settings = grown(this.settings, tokens + 2 * PADDING);
       this.positions = grown(this.positions, tokens + 2 * PADDING);
     }
     const end = PADDING + tokens;
-    this.words[end] = this.words[end + 1] = this.settings[end] = EMPTY_WINDOW;
+    const { words, settings, positions } = this;
+    words[0] = words[1] = words[end] = words[end + 1] = this.cache.empty;
+    settings[1] = settings[end] = positions[1] = positions[end] = this.cache.empty;
     return this;
   }
 
   word(token: number, word: Word): void {
-    const window = this.cache.find(word.rawHash, word.rawCheck);
-    this.words[PADDING + token] = window >= 0 ? window : this.fillWord(word);
+    const { cache } = this;
+    if (word.windowRound !== cache.shelf.round) {
+      const window = cache.find(word.rawHash, word.rawCheck);
+      word.window = window >= 0 ? window : this.fillWord(word);
+      word.windowRound = cache.shelf.round;
+    }
+    this.words[PADDING + token] = word.window;
   }
 
   context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void {
@@ -73,67 +86,49 @@ export class TokenScores implements EvidenceSink {
   }
 
   phrase(token: number, fit: NamedFit, part: number): void {
-    const { cache, scores } = this;
+    const { cache } = this;
     const { width } = this.parameters;
     const hash = mix(fit.hash, part);
     let window = cache.find(hash, PHRASE);
     if (window < 0) window = cache.fill(hash, PHRASE, phraseFeatures(fit, part));
-    const { windows } = cache;
-    const end = window + OWN_SLOTS.end * width;
-    let to = slotOf(token, START, width);
-    for (let from = window + OWN_SLOTS.first * width; from < end; from++) scores[to++] += windows[from];
+    const { scores, sums: windows } = sheet;
+    const base = boundaryOf(token, width);
+    for (let at = 0; at < 2 * width; at++) scores[base + at] += windows[window + width + at];
   }
 
   single(token: number, feature: number): void {
-    const { tokens, width } = this.parameters;
-    tokens.addTo(tokens.find(feature), this.scores, windowOf(token, width), this.cache.lag);
+    if (this.singleCount === this.singles.length) {
+      this.singles = grown(this.singles, this.singleCount + 64);
+      this.singlePlaces = grown(this.singlePlaces, this.singleCount + 64);
+    }
+    this.singles[this.singleCount] = feature;
+    this.singlePlaces[this.singleCount++] = boundaryOf(token - 1, this.parameters.width);
   }
 
-  /**
-   * Adds up the overlapping windows of `layout.ts`; the numbers below are its slots. Reading all that reaches a
-   * token in one pass takes a third of the time of adding each window in turn.
-   */
+  /** Adds up the overlapping windows. Reading all that reaches a boundary in one pass is faster than adding each in turn. */
   finish(): void {
-    const { scores, words, settings, positions } = this;
-    const { windows } = this.cache;
+    const { words, settings, positions } = this;
+    const { scores, sums: windows } = sheet;
     const { width } = this.parameters;
-    for (let token = 0; token < this.tokens; token++) {
+    this.cache.add(this.singles, this.singlePlaces, this.singleCount, scores);
+    for (let token = 0; token <= this.tokens; token++) {
       const at = PADDING + token;
-      const farBefore = words[at - 2] + 10 * width;
-      const before = words[at - 1] + 7 * width;
-      const own = words[at] + 4 * width;
-      const after = words[at + 1] + width;
-      const farAfter = words[at + 2];
-      const settingBefore = settings[at - 1] + 7 * width;
-      const setting = settings[at] + 4 * width;
-      const settingAfter = settings[at + 1] + 3 * width;
-      const position = positions[at] + 4 * width;
-      const base = slotOf(token, START, width);
+      const farBefore = words[at - 2] + 3 * width;
+      const before = words[at - 1] + 2 * width;
+      const after = words[at] + width;
+      const farAfter = words[at + 1];
+      const settingBefore = settings[at - 1] + 2 * width;
+      const settingAfter = settings[at] + width;
+      const positionBefore = positions[at - 1] + 2 * width;
+      const positionAfter = positions[at] + width;
+      const base = boundaryOf(token, width);
       for (let column = 0; column < width; column++) {
-        const inside = column + width;
-        const end = inside + width;
         scores[base + column] +=
-          windows[before + column] +
-          windows[own + column] +
-          windows[after + column] +
-          windows[setting + column] +
-          windows[position + column] +
           windows[farBefore + column] +
-          windows[settingBefore + column];
-        scores[base + inside] +=
-          windows[before + inside] +
-          windows[own + inside] +
-          windows[after + inside] +
-          windows[setting + inside] +
-          windows[position + inside];
-        scores[base + end] +=
-          windows[before + end] +
-          windows[own + end] +
-          windows[after + end] +
-          windows[setting + end] +
-          windows[position + end] +
-          windows[farAfter + column] +
-          windows[settingAfter + column];
+          windows[before + column] +
+          (windows[after + column] + windows[farAfter + column]) +
+          (windows[settingBefore + column] + windows[settingAfter + column]) +
+          (windows[positionBefore + column] + windows[positionAfter + column]);
       }
     }
   }

@@ -1,23 +1,41 @@
 import { grown } from "../buffers.ts";
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
+import * as lanes from "./lanes.ts";
+import { SHEET } from "./sheet.ts";
+
+const sheet = SHEET;
+const { rounded } = lanes;
+const { places, factors } = lanes.LANE_MAP;
 
 export interface WeightsData {
   rowOf: HashTableData;
-  rows: Int32Array;
-  columns: Uint16Array;
-  cells: Float32Array;
+  cells: Int32Array;
 }
 
-// A row is three numbers in `rows`: its first cell, its length and its room. A cell is a number in `columns` and three
-// in `cells`: the weight, its lag behind the running average, and the sum of its squared gradients.
-const ROW = 3;
-const CELL = 3;
+// Rows lie end to end in one buffer, read both as integers and as floats, so that a rare word's is one cache miss.
+// A row is a head and its cells, each of four numbers:
+//
+//     head   feature   length   room     -            Length and room count numbers. A row that moved has a length of -1.
+//     cell   column    weight   lag behind the running average   sum of squared gradients
+const CELL = 4;
+const LENGTH = 1;
+const ROOM = 2;
+const WEIGHT = 1;
+const LAG = 2;
+const SQUARES = 3;
+const MOVED = -1;
+/** The first row stays empty. */
 const NO_ROW = 0;
 
 /** A slope must be this steep to give a feature a weight for a column that it had none for. */
 export const ADMITTED_SLOPE = 0.03;
 const FIRST_SQUARES = 0.1;
 const YOUNG_SQUARES = 3;
+
+/** For each column, the last row visit that met it. */
+const present = new Int32Array(1 << 16);
+let visit = 0;
+let found = new Int32Array(64);
 
 /** How one update is made. */
 export interface Step {
@@ -34,21 +52,15 @@ export interface Step {
  */
 export class Weights {
   private readonly rowOf: HashTable;
-  private rows: Int32Array;
-  private columns: Uint16Array;
-  private cells: Float32Array;
-  private rowsUsed: number;
-  private cellsUsed: number;
-  private present = new Int32Array(0);
-  private visit = 0;
+  private integers: Int32Array;
+  private floats: Float32Array;
+  private used: number;
 
   constructor(data?: WeightsData) {
     this.rowOf = new HashTable(data?.rowOf);
-    this.rows = data?.rows ?? new Int32Array(ROW);
-    this.columns = data?.columns ?? new Uint16Array(0);
-    this.cells = data?.cells ?? new Float32Array(0);
-    this.rowsUsed = this.rows.length;
-    this.cellsUsed = this.columns.length;
+    this.integers = data?.cells ?? new Int32Array(CELL);
+    this.floats = floatsOf(this.integers);
+    this.used = this.integers.length;
   }
 
   /** A feature's row; one that has no weights gets an empty row. */
@@ -56,24 +68,49 @@ export class Weights {
     return this.rowOf.get(feature, 0);
   }
 
+  /** The rows of the first `count` features, fetched together. They hold until the next call on any weights. */
+  findAll(features: Int32Array, count: number): Int32Array {
+    found = grown(found, count + 1);
+    const { integers } = this;
+    const rows = found;
+    this.rowOf.getAll(features, count, rows);
+    // Reading each row's head brings them all into the processor's cache at once.
+    let lengths = 0;
+    for (let at = 0; at < count; at++) lengths |= integers[rows[at] + LENGTH];
+    rows[count] = lengths;
+    return rows;
+  }
+
   /** Adds a row to `sums`, from `base` on. A `lag` of 0 gives the latest weights, and 1 / age their average. */
-  addTo(row: number, sums: Float32Array, base: number, lag: number, scale = 1): void {
-    const { columns, cells } = this;
-    const first = this.rows[row];
-    const end = first + this.rows[row + 1];
-    for (let cell = first; cell < end; cell++) {
-      sums[base + columns[cell]] += (cells[cell * CELL] - cells[cell * CELL + 1] * lag) * scale;
+  addTo(row: number, sums: Float64Array, base: number, lag: number): void {
+    const { floats } = this;
+    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL)
+      sums[base + (floats[at] | 0)] += floats[at + WEIGHT] - floats[at + LAG] * lag;
+  }
+
+  /** `addTo` for the latest weights and `SHEET.slots`, which is a fifth of all learning. */
+  addToSlots(row: number, base: number): void {
+    const { floats } = this;
+    const { slots } = sheet;
+    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL)
+      slots[base + (floats[at] | 0)] += floats[at + WEIGHT];
+  }
+
+  /** `addTo` for sums that are lanes. */
+  addToLanes(row: number, sums: Float64Array, base: number, lag: number): void {
+    const { floats } = this;
+    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL) {
+      const column = floats[at] | 0;
+      sums[base + places[column]] += rounded(floats[at + WEIGHT] - floats[at + LAG] * lag) * factors[column];
     }
   }
 
   /** One column's weight, plus that of column 0, which all share. */
   sharedAndOwn(row: number, column: number, lag: number): number {
-    const { columns, cells } = this;
-    const first = this.rows[row];
-    const end = first + this.rows[row + 1];
+    const { floats } = this;
     let sum = 0;
-    for (let cell = first; cell < end; cell++) {
-      if (columns[cell] === column || columns[cell] === 0) sum += cells[cell * CELL] - cells[cell * CELL + 1] * lag;
+    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL) {
+      if (floats[at] === column || floats[at] === 0) sum += floats[at + WEIGHT] - floats[at + LAG] * lag;
     }
     return sum;
   }
@@ -90,95 +127,105 @@ export class Weights {
     step: Step,
     pace?: Float32Array,
   ): void {
-    let row = this.find(feature);
-    if (admitted.length > 0) row = this.admit(feature, row, admitted);
-    const { columns, cells } = this;
+    const row = this.admit(feature, admitted);
+    const { integers, floats } = this;
     const { rate, age, lasting } = step;
-    const first = this.rows[row];
-    const end = first + this.rows[row + 1];
-    for (let cell = first; cell < end; cell++) {
-      const slope = slopes[base + columns[cell]];
+    for (let at = row + CELL, last = row + integers[row + LENGTH]; at <= last; at += CELL) {
+      const slope = slopes[base + (floats[at] | 0)];
       if (slope === 0) continue;
-      const at = cell * CELL;
-      const squares = cells[at + 2] + slope * slope;
-      const change = ((pace ? rate * pace[columns[cell]] : rate) * slope) / Math.sqrt(squares);
+      const squares = floats[at + SQUARES] + slope * slope;
+      const change = ((pace ? rate * pace[floats[at] | 0] : rate) * slope) / Math.sqrt(squares);
       if (lasting) {
-        cells[at] += change;
+        floats[at + WEIGHT] += change;
         // A weight with little behind it has no noise to average out, so the average takes its change at once.
-        cells[at + 1] += (change * age * squares) / (squares + YOUNG_SQUARES);
-        cells[at + 2] = squares;
-      } else cells[at + 1] -= (change * age) / squares;
+        floats[at + LAG] += (change * age * squares) / (squares + YOUNG_SQUARES);
+        floats[at + SQUARES] = squares;
+      } else floats[at + LAG] -= (change * age) / squares;
     }
   }
 
   /** Makes the average the latest weights, and caps how slow any of them has become. */
   settle(lag: number, mostSquares: number): void {
-    const { cells } = this;
-    for (let at = 0; at < this.cellsUsed * CELL; at += CELL) {
-      cells[at] -= cells[at + 1] * lag;
-      cells[at + 1] = 0;
-      cells[at + 2] = Math.min(cells[at + 2], mostSquares);
-    }
+    const { floats } = this;
+    this.forEachCell((at) => {
+      floats[at + WEIGHT] -= floats[at + LAG] * lag;
+      floats[at + LAG] = 0;
+      floats[at + SQUARES] = Math.min(floats[at + SQUARES], mostSquares);
+    });
   }
 
   /** Renumbers every column, as when a new type widens the layout. */
   moveColumns(move: (column: number) => number): void {
-    for (let cell = 0; cell < this.cellsUsed; cell++) this.columns[cell] = move(this.columns[cell]);
+    this.forEachCell((at) => {
+      this.floats[at] = move(this.floats[at]);
+    });
   }
 
   /** The rows, packed with no room between them. */
   snapshot(): WeightsData {
-    const rows = this.rows.slice(0, this.rowsUsed);
-    let total = 0;
-    for (let row = 0; row < rows.length; row += ROW) total += rows[row + 1];
-    const columns = new Uint16Array(total);
-    const cells = new Float32Array(total * CELL);
-    for (let row = 0, to = 0; row < rows.length; row += ROW) {
-      const first = rows[row];
-      const length = rows[row + 1];
-      for (let cell = 0; cell < length; cell++) columns[to + cell] = this.columns[first + cell];
-      for (let at = 0; at < length * CELL; at++) cells[to * CELL + at] = this.cells[first * CELL + at];
-      rows[row] = to;
-      rows[row + 2] = length;
-      to += length;
-    }
-    return { rowOf: this.rowOf.snapshot(), rows, columns, cells };
+    const { integers } = this;
+    let total = CELL;
+    this.forEachRow((row) => {
+      total += CELL + integers[row + LENGTH];
+    });
+    const cells = new Int32Array(total);
+    const rowOf = this.rowOf.copy();
+    let to = CELL;
+    this.forEachRow((row) => {
+      const length = integers[row + LENGTH];
+      for (let at = 0; at < CELL + length; at++) cells[to + at] = integers[row + at];
+      cells[to + ROOM] = length;
+      rowOf.set(integers[row], 0, to);
+      to += CELL + length;
+    });
+    return { rowOf: rowOf.snapshot(), cells };
   }
 
-  private admit(feature: number, known: number, admitted: readonly number[]): number {
-    const row = known === NO_ROW ? this.addRow(feature) : known;
-    const visit = ++this.visit;
-    if (this.present.length === 0) this.present = new Int32Array(1 << 16);
-    const { present, columns } = this;
-    const first = this.rows[row];
-    const end = first + this.rows[row + 1];
-    for (let cell = first; cell < end; cell++) present[columns[cell]] = visit;
-    for (const column of admitted) if (present[column] !== visit) this.addCell(row, column, admitted.length);
+  private forEachRow(act: (row: number) => void): void {
+    const { integers, used } = this;
+    for (let row = CELL; row < used; row += CELL + integers[row + ROOM]) if (integers[row + LENGTH] !== MOVED) act(row);
+  }
+
+  private forEachCell(act: (at: number) => void): void {
+    this.forEachRow((row) => {
+      for (let at = row + CELL; at <= row + this.integers[row + LENGTH]; at += CELL) act(at);
+    });
+  }
+
+  /** Gives a feature a cell for each of some columns, and returns its row. */
+  private admit(feature: number, admitted: readonly number[]): number {
+    let row = this.find(feature);
+    visit = (visit + 1) | 0;
+    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL)
+      present[this.floats[at] | 0] = visit;
+    for (const column of admitted) {
+      if (present[column] === visit) continue;
+      const length = this.integers[row + LENGTH];
+      if (length === this.integers[row + ROOM])
+        row = this.move(feature, row, Math.max(admitted.length * CELL, length * 2));
+      this.integers[row + LENGTH] = length + CELL;
+      this.floats[row + length + CELL] = column;
+      this.floats[row + length + CELL + SQUARES] = FIRST_SQUARES;
+    }
     return row;
   }
 
-  private addRow(feature: number): number {
-    const row = this.rowsUsed;
-    this.rowsUsed += ROW;
-    this.rows = grown(this.rows, this.rowsUsed);
-    this.rowOf.set(feature, 0, row);
-    return row;
-  }
-
-  private addCell(row: number, column: number, expected: number): void {
-    const { rows } = this;
-    const length = rows[row + 1];
-    if (length === rows[row + 2]) {
-      const room = Math.max(expected, length * 2);
-      const [from, to] = [rows[row], this.cellsUsed];
-      this.cellsUsed += room;
-      this.columns = grown(this.columns, this.cellsUsed).copyWithin(to, from, from + length);
-      this.cells = grown(this.cells, this.cellsUsed * CELL).copyWithin(to * CELL, from * CELL, (from + length) * CELL);
-      rows[row] = to;
-      rows[row + 2] = room;
+  /** Copies a row to the end, with more room. */
+  private move(feature: number, row: number, room: number): number {
+    const to = this.used;
+    this.used += CELL + room;
+    if (this.used > this.integers.length) {
+      this.integers = grown(this.integers, this.used);
+      this.floats = floatsOf(this.integers);
     }
-    const cell = rows[row] + rows[row + 1]++;
-    this.columns[cell] = column;
-    this.cells[cell * CELL + 2] = FIRST_SQUARES;
+    const { integers } = this;
+    for (let at = 0, size = CELL + integers[row + LENGTH]; at < size; at++) integers[to + at] = integers[row + at];
+    integers[to] = feature;
+    integers[to + ROOM] = room;
+    if (row !== NO_ROW) integers[row + LENGTH] = MOVED;
+    this.rowOf.set(feature, 0, to);
+    return to;
   }
 }
+
+const floatsOf = ({ buffer, byteOffset, length }: Int32Array) => new Float32Array(buffer, byteOffset, length);

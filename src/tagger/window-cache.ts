@@ -1,66 +1,78 @@
 import { grown } from "../buffers.ts";
-import { WINDOW_SLOTS } from "./layout.ts";
+import { mapLanes } from "./lanes.ts";
+import { WINDOW_BOUNDARIES } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
+import { SHEET } from "./sheet.ts";
+import { Shelf } from "./shelf.ts";
 
-const CACHED_NUMBERS = 1 << 22;
-const KEYS = 1 << 17;
+const sheet = SHEET;
+
+const KEYS = 1 << 16;
 // A key is four numbers: two hashes, the round in which it was filled, and where its window starts.
 const KEY = 4;
+/** All caches on a thread share the keys, and each knows its own by their round. */
+const keys = new Int32Array(KEYS * KEY);
 
-/** The first window is all zeros. */
-export const EMPTY_WINDOW = 0;
+// The features that are being summed, and where each one's window starts.
+let listed = new Int32Array(0);
+let places = new Int32Array(0);
 
-/** Sums of averaged weights, by two hashes. It empties between texts, when it is full or the weights have changed. */
+/** Sums of averaged weights in `SHEET.sums`, by two hashes. A window stays where it is until the next text. */
 export class WindowCache {
-  windows = new Float32Array(0);
-  lag = 0;
+  /** A window of zeros. */
+  empty = 0;
+  readonly shelf: Shelf;
   private readonly parameters: Parameters;
-  private readonly keys = new Int32Array(KEYS * KEY);
-  private used = 0;
-  private round = 0;
-  private version = 0;
 
   constructor(parameters: Parameters) {
     this.parameters = parameters;
+    this.shelf = new Shelf(parameters);
   }
 
-  /** To be called before each text. A window stays where it is until the next call. */
+  /** To be called before each text. */
   prepare(): void {
-    const { parameters } = this;
-    if (this.version === parameters.version && this.used < CACHED_NUMBERS) return;
-    this.version = parameters.version;
-    this.lag = parameters.lag;
-    this.round++;
-    this.used = WINDOW_SLOTS * parameters.width;
-    // One text can need more than the usual room, but does not get to keep it.
-    const room = CACHED_NUMBERS * 1.125;
-    if (this.windows.length !== room) this.windows = new Float32Array(room);
-    this.windows.fill(0, EMPTY_WINDOW, this.used);
+    const { width, lag } = this.parameters;
+    mapLanes(width);
+    if (!this.shelf.check(lag)) return;
+    this.empty = this.shelf.take(WINDOW_BOUNDARIES * width);
+    sheet.sums.fill(0, this.empty, this.empty + WINDOW_BOUNDARIES * width);
   }
 
   /** Where the window starts, or -1. Two keys share each pair of places. */
   find(hash: number, check: number): number {
-    const { keys, round } = this;
-    const at = (hash & (KEYS - 1)) * KEY;
+    const { round } = this.shelf;
+    const at = ((hash + 2 * round) & (KEYS - 1)) * KEY;
     if (keys[at] === hash && keys[at + 1] === check && keys[at + 2] === round) return keys[at + 3];
     const other = at ^ KEY;
     return keys[other] === hash && keys[other + 1] === check && keys[other + 2] === round ? keys[other + 3] : -1;
   }
 
+  /** Adds the weights of the first `count` features to some lanes, each to the window that starts at its place. */
+  add(features: Int32Array, places: Int32Array, count: number, lanes: Float64Array): void {
+    const { tokens } = this.parameters;
+    const rows = tokens.findAll(features, count);
+    for (let at = 0; at < count; at++)
+      if (rows[at] !== 0) tokens.addToLanes(rows[at], lanes, places[at], this.shelf.lag);
+  }
+
   /** Sums some features into a new window, over a copy of the one at `base`. */
-  fill(hash: number, check: number, features: readonly number[], base = EMPTY_WINDOW): number {
-    const { keys, used: window } = this;
-    const { tokens, width } = this.parameters;
-    const size = WINDOW_SLOTS * width;
-    this.used += size;
-    if (this.used > this.windows.length) this.windows = grown(this.windows, this.used);
-    const windows = this.windows.copyWithin(window, base, base + size);
-    for (const feature of features) tokens.addTo(tokens.find(feature), windows, window, this.lag);
-    let at = (hash & (KEYS - 1)) * KEY;
-    if (keys[at + 2] === this.round) at ^= KEY;
+  fill(hash: number, check: number, features: readonly number[], base = this.empty): number {
+    const { round } = this.shelf;
+    const size = WINDOW_BOUNDARIES * this.parameters.width;
+    const window = this.shelf.take(size);
+    sheet.sums.copyWithin(window, base, base + size);
+    if (listed.length < features.length)
+      [listed, places] = [grown(listed, features.length), grown(places, features.length)];
+    for (let at = 0; at < features.length; at++) {
+      listed[at] = features[at];
+      places[at] = window;
+    }
+    this.add(listed, places, features.length, sheet.sums);
+    let at = ((hash + 2 * round) & (KEYS - 1)) * KEY;
+    if (keys[at + 2] === round) at ^= KEY;
     keys[at] = hash;
     keys[at + 1] = check;
-    keys[at + 2] = this.round;
+    keys[at + 2] = round;
     keys[at + 3] = window;
     return window;
   }

@@ -4,7 +4,7 @@ import { hashText } from "../text/hash.ts";
 import type { Chart } from "./chart.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import { matchFeature, partOf } from "./features.ts";
-import { END, INSIDE, START, slotOf } from "./layout.ts";
+import { END, INSIDE, START } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import { columnOf } from "./states.ts";
 
@@ -41,15 +41,14 @@ export function weighMatches(
   chart: Chart,
   sink: EvidenceSink,
 ): void {
-  const { scores } = chart;
   const { width } = chart.parameters;
   for (const { from, to, type } of matches) {
     const name = hashText(grammars.types[type]);
     for (let token = from; token < to; token++) sink.single(token, matchFeature(name, partOf(token, from, to)));
     const column = columnOf(type);
     if (column >= width) continue;
-    scores[slotOf(from, START, width) + column] += TRUST;
-    scores[slotOf(to - 1, END, width) + column] += TRUST;
-    for (let token = from; token < to; token++) scores[slotOf(token, INSIDE, width) + column] += TRUST;
+    chart.favour(from, START, column, TRUST);
+    chart.favour(to - 1, END, column, TRUST);
+    for (let token = from; token < to; token++) chart.favour(token, INSIDE, column, TRUST);
   }
 }

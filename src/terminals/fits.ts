@@ -7,8 +7,6 @@ import type { Fit } from "./symbol.ts";
 export type Grades = number[];
 
 export interface NamedFit extends Fit {
-  /** The memberships that it was made from, before they were passed up to more general terminals. */
-  readonly direct: Grades;
   /** A hash of each terminal that holds the words, by name, so that it outlives a change of terminal ids. */
   readonly traits: readonly number[];
   /** A hash of the name of the terminal that the words derive to. */
@@ -23,8 +21,9 @@ export class Fits {
   private readonly definitions: readonly TerminalDefinition[];
   private readonly parents: readonly number[];
   private readonly made: NamedFit[] = [];
-  /** From two hashes of a list of memberships, to one more than the id of its fit. */
-  private readonly ids = new HashTable();
+  private readonly byGrades = new Map<string, NamedFit>();
+  /** From the ids of two fits, to one more than the id of their union. */
+  private readonly unions = new HashTable();
 
   constructor(definitions: readonly TerminalDefinition[], parents: readonly number[]) {
     this.definitions = definitions;
@@ -32,27 +31,44 @@ export class Fits {
     this.nameHashes = definitions.map(({ name }) => hashText(name));
   }
 
+  /** Each membership is also passed up to the more general terminals. This is slow, so callers keep the result. */
   of(direct: Grades): NamedFit {
-    let hash = 0;
-    let check = 0;
-    for (const value of direct) {
-      hash = mix(hash, value * 2 ** 20);
-      check = (Math.imul(check, 0x01000193) + ((value * 1_000_003) | 0)) | 0;
-    }
-    const id = this.ids.get(hash, check) - 1;
-    if (id >= 0) return this.made[id];
-    const fit = this.make(direct);
-    this.ids.set(hash, check, this.made.push(fit));
-    return fit;
-  }
-
-  private make(direct: Grades): NamedFit {
     const grades = new Float64Array(this.parents.length);
     for (let at = 0; at < direct.length; at += 2) {
       for (let terminal = direct[at]; terminal >= 0; terminal = this.parents[terminal]) {
         grades[terminal] = Math.max(grades[terminal], direct[at + 1]);
       }
     }
+    return this.intern(grades);
+  }
+
+  withId(id: number): NamedFit {
+    return this.made[id];
+  }
+
+  /** The higher of two fits' grades in each terminal. */
+  union(a: NamedFit, b: NamedFit): NamedFit {
+    const id = this.unions.get(a.id, b.id) - 1;
+    if (id >= 0) return this.made[id];
+    const fit = this.intern(a.grades.map((grade, terminal) => Math.max(grade, b.grades[terminal])));
+    this.unions.set(a.id, b.id, fit.id + 1);
+    return fit;
+  }
+
+  private intern(grades: Float64Array): NamedFit {
+    let key = "";
+    for (let terminal = 0; terminal < grades.length; terminal++)
+      if (grades[terminal] > 0) key += `${terminal} ${grades[terminal]} `;
+    let fit = this.byGrades.get(key);
+    if (fit === undefined) {
+      fit = this.make(grades);
+      this.made.push(fit);
+      this.byGrades.set(key, fit);
+    }
+    return fit;
+  }
+
+  private make(grades: Float64Array): NamedFit {
     const traits: number[] = [];
     grades.forEach((grade, terminal) => {
       if (grade > 0) traits.push(this.nameHashes[terminal]);
@@ -61,16 +77,20 @@ export class Fits {
     const hash = traits.reduce((sum, trait) => (sum + mix(trait, 7)) | 0, 0);
     const terminal = this.derivedTerminal(grades);
     const terminalHash = this.nameHashes[terminal] ?? 0;
-    return { id: this.made.length, terminal, terminalHash, grades, direct, traits, hash };
+    return { id: this.made.length, terminal, terminalHash, grades, traits, hash };
   }
 
   /** The terminal with the highest grade: the most specific on a tie, then the first defined. -1 if only hints fit. */
   private derivedTerminal(grades: Float64Array): number {
-    const candidates = [...grades.keys()].filter((terminal) => !this.definitions[terminal].hint);
-    const highest = Math.max(...candidates.map((terminal) => grades[terminal]));
-    if (highest === 0) return -1;
-    const tied = candidates.filter((terminal) => grades[terminal] === highest);
-    return tied.find((terminal) => !tied.some((other) => this.isWithin(other, terminal))) as number;
+    let highest = 0;
+    let tied: number[] = [];
+    grades.forEach((grade, terminal) => {
+      if (grade === 0 || grade < highest || this.definitions[terminal].hint) return;
+      if (grade > highest) tied = [];
+      highest = grade;
+      tied.push(terminal);
+    });
+    return tied.find((terminal) => !tied.some((other) => this.isWithin(other, terminal))) ?? -1;
   }
 
   private isWithin(terminal: number, general: number): boolean {

@@ -1,6 +1,6 @@
 import type { NamedFit } from "./fits.ts";
 import type { TextSymbol } from "./symbol.ts";
-import type { Word } from "./vocabulary.ts";
+import type { Word } from "./word.ts";
 
 /** Several tokens that some terminal holds as one. */
 export class Phrase implements TextSymbol {

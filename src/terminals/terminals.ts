@@ -1,14 +1,15 @@
 import { FragtagError } from "../errors.ts";
-import { mix } from "../text/hash.ts";
+import { checkOfText, hashText, mix } from "../text/hash.ts";
 import { Gap, TokenCursor } from "../text/tokenise.ts";
 import { checkDefinitions, terminalError } from "./check.ts";
 import type { TerminalDefinition } from "./definition.ts";
-import { Fits, type Grades } from "./fits.ts";
+import { Fits, type NamedFit } from "./fits.ts";
 import { type Lexicons, wordsOf } from "./lexicons.ts";
-import { compilePattern, type Pattern } from "./pattern.ts";
+import { compilePattern } from "./pattern.ts";
 import { Phrase, Scan } from "./scan.ts";
 import type { Alphabet, TextSymbol } from "./symbol.ts";
-import { Vocabulary, type Word } from "./vocabulary.ts";
+import { type Matcher, Vocabulary } from "./vocabulary.ts";
+import type { Word } from "./word.ts";
 
 /** Says where a token is to be cut, as rising offsets into it. */
 export type Cutter = (word: Word) => readonly number[];
@@ -22,7 +23,7 @@ export class Terminals implements Alphabet {
   private readonly lexicons: Lexicons;
   private readonly trustedPatterns: ReadonlySet<string | undefined>;
   private readonly vocabulary: Vocabulary;
-  private readonly phrasePatterns: [number, Pattern][] = [];
+  private readonly phrasePatterns: Matcher[] = [];
 
   /** With no `trustedPatterns`, the definitions are the package's own, and so are all of their patterns. */
   constructor(
@@ -36,12 +37,12 @@ export class Terminals implements Alphabet {
     this.names = definitions.map(({ name }) => name);
     this.parents = checkDefinitions(definitions, lexicons.names);
     this.fits = new Fits(definitions, this.parents);
-    const tokenPatterns: [number, Pattern][] = [];
+    const tokenPatterns: Matcher[] = [];
     definitions.forEach(({ name, pattern: source }, terminal) => {
       if (source === undefined) return;
       try {
         const pattern = compilePattern(source, trustedPatterns.has(source));
-        (pattern.withinToken ? tokenPatterns : this.phrasePatterns).push([terminal, pattern]);
+        (pattern.withinToken ? tokenPatterns : this.phrasePatterns).push({ pattern, fit: this.fits.of([terminal, 1]) });
       } catch (error) {
         throw error instanceof FragtagError ? terminalError(name, error.message) : error;
       }
@@ -68,7 +69,7 @@ export class Terminals implements Alphabet {
     const scan = new Scan(text);
     for (const cursor = new TokenCursor(text); cursor.next(); ) {
       const { start, end, gap } = cursor;
-      const word = this.vocabulary.word(text, start, end, cursor.kind);
+      const word = this.vocabulary.word(text, start, end, cursor.kind, cursor.hash, cursor.check);
       const cuts = cutter?.(word);
       if (cuts === undefined || cuts.length === 0) scan.add(word, start, end, gap);
       else this.addPieces(scan, start, [...cuts, end - start], gap);
@@ -78,21 +79,18 @@ export class Terminals implements Alphabet {
     for (let token = 0; token < scan.words.length - 1; token++) {
       if (scan.words[token].startsPhrase) this.findListedPhrases(scan, token);
     }
-    for (const [terminal, pattern] of this.phrasePatterns) this.findMatches(scan, terminal, pattern);
+    for (const matcher of this.phrasePatterns) this.findMatches(scan, matcher);
     return scan;
   }
 
   private addPieces(scan: Scan, start: number, ends: readonly number[], gap: number): void {
     ends.forEach((end, piece) => {
       const from = start + (piece === 0 ? 0 : ends[piece - 1]);
-      const cursor = new TokenCursor(scan.text.slice(from, start + end).replace(/^['’]/, ""));
+      const raw = scan.text.slice(from, start + end);
+      const cursor = new TokenCursor(raw.replace(/^['’]/, ""));
       const kind = cursor.next() ? cursor.kind : "punctuation";
-      scan.add(
-        this.vocabulary.word(scan.text, from, start + end, kind),
-        from,
-        start + end,
-        piece === 0 ? gap : Gap.none,
-      );
+      const word = this.vocabulary.word(raw, 0, raw.length, kind, hashText(raw), checkOfText(raw));
+      scan.add(word, from, start + end, piece === 0 ? gap : Gap.none);
     });
   }
 
@@ -103,13 +101,13 @@ export class Terminals implements Alphabet {
     for (let token = from + 1, continues = true; continues && gaps[token] <= Gap.space; token++) {
       hash = mix(hash, words[token].hash);
       check = mix(check, words[token].check);
-      const grades: Grades = [];
-      continues = this.vocabulary.lookUp(hash, check, grades);
-      if (grades.length > 0) this.addPhrase(scan, from, token + 1, grades);
+      const fit = this.vocabulary.lookUp(hash, check);
+      continues = this.vocabulary.continues;
+      if (fit) this.addPhrase(scan, from, token + 1, fit);
     }
   }
 
-  private findMatches(scan: Scan, terminal: number, pattern: Pattern): void {
+  private findMatches(scan: Scan, { pattern, fit }: Matcher): void {
     const { starts, ends, words } = scan;
     let from = 0;
     pattern.scan(scan.text, (start, end) => {
@@ -117,26 +115,20 @@ export class Terminals implements Alphabet {
       let last = from;
       while (ends[last] < end) last++;
       if (starts[from] !== start || ends[last] !== end) return;
-      if (last > from) this.addPhrase(scan, from, last + 1, [terminal, 1]);
-      else words[from] = this.withMembership(words[from], terminal);
+      if (last > from) this.addPhrase(scan, from, last + 1, fit);
+      else words[from] = words[from].fitting(this.fits.union(words[from].fit, fit));
     });
   }
 
-  /** A word that a pattern matched in this text. It hashes apart from the plain word, as its evidence differs. */
-  private withMembership(word: Word, terminal: number): Word {
-    const fit = this.fits.of([...word.fit.direct, terminal, 1]);
-    return { ...word, fit, rawCheck: mix(word.rawCheck, fit.hash), features: undefined };
-  }
-
-  private addPhrase(scan: Scan, from: number, to: number, grades: Grades): void {
+  private addPhrase(scan: Scan, from: number, to: number, fit: NamedFit): void {
     let longer: Phrase | undefined;
     let next = scan.phrases[from];
     for (; next !== undefined && next.to > to; next = next.shorter) longer = next;
     if (next?.to === to) {
-      next.fit = this.fits.of([...next.fit.direct, ...grades]);
+      next.fit = this.fits.union(next.fit, fit);
       return;
     }
-    const phrase = new Phrase(scan.words, from, to, this.fits.of(grades), next);
+    const phrase = new Phrase(scan.words, from, to, fit, next);
     if (longer) longer.shorter = phrase;
     else scan.phrases[from] = phrase;
   }

@@ -1,49 +1,40 @@
-import { checkOfText, hashText, mix } from "../text/hash.ts";
+import { mix } from "../text/hash.ts";
 import { HashTable } from "../text/hash-table.ts";
-import { shapeOf } from "../text/shape.ts";
-import { fold, type TokenKind } from "../text/tokenise.ts";
+import { TOKEN_KINDS, type TokenKind } from "../text/tokenise.ts";
 import type { TerminalDefinition } from "./definition.ts";
 import type { Fits, Grades, NamedFit } from "./fits.ts";
 import { CONTINUES, keysOf, type Lexicons, markPhrase, wordsOf } from "./lexicons.ts";
 import { Misspellings } from "./misspellings.ts";
 import type { Pattern } from "./pattern.ts";
-import type { TextSymbol } from "./symbol.ts";
+import { Word } from "./word.ts";
 
-/** All that is known of one distinct token, worked out once. */
-export interface Word extends TextSymbol {
-  /** As it was written. */
-  readonly raw: string;
-  readonly rawHash: number;
-  readonly rawCheck: number;
-  /** Hashes of `key`. */
-  readonly hash: number;
-  readonly check: number;
-  readonly kind: TokenKind;
-  /** A hash of its runs of capitals, small letters and digits: the same for `Elm` and `Street`. */
-  readonly shape: number;
-  /** A hash of the classes of its first eight characters. */
-  readonly fullShape: number;
-  readonly fit: NamedFit;
-  readonly startsPhrase: boolean;
-  /** The tagger's evidence for this word, which it fills in on first use. */
-  features: number[] | undefined;
+/** A terminal's pattern, and the fit of what it matches. */
+export interface Matcher {
+  pattern: Pattern;
+  fit: NamedFit;
 }
 
 const CACHED_WORDS = 1 << 15;
 
 /** Looks words and phrases up in a set of terminals. */
 export class Vocabulary {
+  /** Whether a longer phrase starts with the one that was looked up last. */
+  continues = false;
   private readonly definitions: readonly TerminalDefinition[];
   private readonly lexicons: Lexicons;
   private readonly fits: Fits;
-  private readonly tokenPatterns: readonly [number, Pattern][];
+  private readonly tokenPatterns: readonly Matcher[];
   private readonly builtIn: HashTable;
   /** For each terminal that draws on built-in lists, its id and their bits. */
   private readonly listBits: [number, number][] = [];
   /** From the hashes of a phrase that a definition spells out, to its place in `ownGrades`. */
   private readonly own = new HashTable();
   private readonly ownGrades: Grades[] = [[]];
-  private readonly byKind = new Map<TokenKind, Grades>();
+  /** From a phrase's built-in lists and its place in `ownGrades`, to one more than the id of its fit. */
+  private readonly listedFits = new HashTable();
+  /** From a terminal and a misspelling's grade in hundredths, likewise. */
+  private readonly slipFits = new HashTable();
+  private readonly byKind = {} as Record<TokenKind, NamedFit>;
   /** Two words share each pair of slots, and the less recently made one gives way. */
   private readonly cache = new Array<Word | undefined>(CACHED_WORDS).fill(undefined);
   private misspellings: Misspellings | undefined;
@@ -52,25 +43,27 @@ export class Vocabulary {
     definitions: readonly TerminalDefinition[],
     lexicons: Lexicons,
     fits: Fits,
-    tokenPatterns: readonly [number, Pattern][],
+    tokenPatterns: readonly Matcher[],
   ) {
     this.definitions = definitions;
     this.lexicons = lexicons;
     this.fits = fits;
     this.tokenPatterns = tokenPatterns;
     this.builtIn = new HashTable(lexicons.table);
-    definitions.forEach(({ words = [], graded = [], lexicons: lists = [], tokens }, terminal) => {
+    definitions.forEach(({ words = [], graded = [], lexicons: lists = [] }, terminal) => {
       for (const word of words) this.addOwn(word, terminal, 1);
       for (const { text, membership } of graded) this.addOwn(text, terminal, membership);
       const bits = lists.reduce((all, list) => all | (1 << lexicons.names.indexOf(list)), 0);
       if (bits !== 0) this.listBits.push([terminal, bits]);
-      if (tokens) this.byKind.set(tokens, [...(this.byKind.get(tokens) ?? []), terminal, 1]);
     });
+    for (const kind of TOKEN_KINDS)
+      this.byKind[kind] = fits.of(
+        definitions.flatMap(({ tokens }, terminal) => (tokens === kind ? [terminal, 1] : [])),
+      );
   }
 
-  word(text: string, start: number, end: number, kind: TokenKind): Word {
-    const rawHash = hashText(text, start, end);
-    const rawCheck = checkOfText(text, start, end);
+  /** The hashes are of the token as it was written. */
+  word(text: string, start: number, end: number, kind: TokenKind, rawHash: number, rawCheck: number): Word {
     const { cache } = this;
     const slot = rawHash & (CACHED_WORDS - 2);
     const first = cache[slot];
@@ -85,15 +78,24 @@ export class Vocabulary {
     return word;
   }
 
-  /** Adds the memberships of the phrase with these hashes to `grades`, and says if a longer phrase starts with it. */
-  lookUp(hash: number, check: number, grades: Grades): boolean {
+  /** The fit of the phrase with these hashes, if any terminal lists it. */
+  lookUp(hash: number, check: number): NamedFit | undefined {
     const lists = this.builtIn.get(hash, check);
     const own = this.own.get(hash, check);
-    if ((lists & ~CONTINUES) !== 0) {
-      for (const [terminal, bits] of this.listBits) if ((lists & bits) !== 0) grades.push(terminal, 1);
+    this.continues = ((lists | own) & CONTINUES) !== 0;
+    return ((lists | own) & ~CONTINUES) === 0 ? undefined : this.listedFit(lists & ~CONTINUES, own & ~CONTINUES);
+  }
+
+  private listedFit(lists: number, own: number): NamedFit | undefined {
+    let id = this.listedFits.get(lists, own) - 1;
+    if (id < 0) {
+      const listed = this.listBits.flatMap(([terminal, bits]) => ((lists & bits) === 0 ? [] : [terminal, 1]));
+      id = this.fits.of([...listed, ...this.ownGrades[own]]).id;
+      this.listedFits.set(lists, own, id + 1);
     }
-    if ((own & ~CONTINUES) !== 0) grades.push(...this.ownGrades[own & ~CONTINUES]);
-    return ((lists | own) & CONTINUES) !== 0;
+    const fit = this.fits.withId(id);
+    // No terminal need draw on a list.
+    return fit.traits.length === 0 ? undefined : fit;
   }
 
   private addOwn(phrase: string, terminal: number, grade: number): void {
@@ -107,25 +109,26 @@ export class Vocabulary {
   }
 
   private makeWord(raw: string, rawHash: number, rawCheck: number, kind: TokenKind): Word {
-    const key = fold(raw);
-    const hash = hashText(key);
-    const check = checkOfText(key);
-    const grades: Grades = [];
-    const startsPhrase = this.lookUp(mix(0, hash), mix(0, check), grades);
+    const { fits, tokenPatterns } = this;
+    const word = new Word(raw, rawHash, rawCheck, kind, this.byKind[kind]);
+    const listed = this.lookUp(mix(0, word.hash), mix(0, word.check));
+    word.startsPhrase = this.continues;
     // A word that some list holds is spelt as meant: "read" is not a slip for "road".
-    if (grades.length === 0 && kind === "letters" && key.length > 3) this.addMisspellings(key, grades);
-    for (const [terminal, pattern] of this.tokenPatterns) if (pattern.matchesWhole(raw)) grades.push(terminal, 1);
-    const fit = this.fits.of(grades.concat(this.byKind.get(kind) as Grades));
-    const shape = shapeOf(raw, true);
-    const fullShape = shapeOf(raw, false);
-    return { raw, rawHash, rawCheck, key, hash, check, kind, shape, fullShape, fit, startsPhrase, features: undefined };
+    if (listed) word.fit = fits.union(word.fit, listed);
+    else if (kind === "letters" && word.length > 3) this.addMisspellings(word);
+    for (const { pattern, fit } of tokenPatterns) if (pattern.matchesWhole(raw)) word.fit = fits.union(word.fit, fit);
+    return word;
   }
 
-  private addMisspellings(key: string, grades: Grades): void {
+  private addMisspellings(word: Word): void {
+    const { fits, slipFits } = this;
     this.misspellings ??= this.indexSpellings();
-    const best = new Map<number, number>();
-    this.misspellings.find(key, (terminal, grade) => best.set(terminal, Math.max(grade, best.get(terminal) ?? 0)));
-    for (const pair of [...best].sort((a, b) => a[0] - b[0])) grades.push(...pair);
+    this.misspellings.find(word.key, (terminal, grade) => {
+      const hundredths = Math.round(grade * 100);
+      if (slipFits.get(terminal, hundredths) === 0)
+        slipFits.set(terminal, hundredths, fits.of([terminal, grade]).id + 1);
+      word.fit = fits.union(word.fit, fits.withId(slipFits.get(terminal, hundredths) - 1));
+    });
   }
 
   private indexSpellings(): Misspellings {

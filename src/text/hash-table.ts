@@ -25,6 +25,16 @@ export class HashTable {
     return this.cells[this.find(first, second) + 2];
   }
 
+  /**
+   * `get` for the first `count` of some keys, each with 0 for its second. A large table is seldom in the processor's
+   * cache, and a first pass with no branch lets it wait for all the cells at once.
+   */
+  getAll(firsts: Int32Array, count: number, values: Int32Array): void {
+    const { cells, mask } = this;
+    for (let at = 0; at < count; at++) values[at] = cells[(mix(firsts[at], 0) & mask) * CELL + 2];
+    for (let at = 0; at < count; at++) if (values[at] !== 0) values[at] = this.get(firsts[at], 0);
+  }
+
   set(first: number, second: number, value: number): void {
     const at = this.find(first, second);
     const { cells } = this;
@@ -33,6 +43,10 @@ export class HashTable {
     cells[at + 1] = second;
     cells[at + 2] = value;
     if (this.size > this.mask * 0.65) this.grow();
+  }
+
+  copy(): HashTable {
+    return new HashTable({ cells: this.cells.slice(), size: this.size });
   }
 
   snapshot(): HashTableData {

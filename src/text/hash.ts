@@ -6,15 +6,19 @@ export function mix(hash: number, value: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) ^ (mixed >>> 13);
 }
 
+/** One character's step of each of the two hashes of a text. */
+export const foldHash = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
+export const foldCheck = (hash: number, code: number) => Math.imul(hash + code, 0x5bd1e995) ^ (hash >>> 16);
+
 export function hashText(text: string, start = 0, end = text.length): number {
   let hash = 0x811c9dc5 | 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  for (let at = start; at < end; at++) hash = foldHash(hash, text.charCodeAt(at));
   return hash ^ (hash >>> 15);
 }
 
 /** A second hash, to tell apart the texts that share a `hashText`. */
 export function checkOfText(text: string, start = 0, end = text.length): number {
   let hash = end - start;
-  for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), 0x5bd1e995) ^ (hash >>> 16);
+  for (let at = start; at < end; at++) hash = foldCheck(hash, text.charCodeAt(at));
   return hash;
 }

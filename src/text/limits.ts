@@ -10,4 +10,6 @@ export const TEXT_LIMITS = {
   labelLength: 100,
   /** Types in a collection. */
   types: 500,
+  /** Different chains of types from an outermost span to an innermost, such as `address` then `street`. */
+  chains: 2_000,
 } as const;

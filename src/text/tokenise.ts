@@ -1,4 +1,5 @@
 import { Role, roleOf } from "./characters.ts";
+import { checkOfText, foldCheck, foldHash, hashText } from "./hash.ts";
 
 export { fold } from "./characters.ts";
 
@@ -27,6 +28,9 @@ export class TokenCursor {
   kind: TokenKind = "letters";
   /** What lies before the current token. */
   gap: number = Gap.none;
+  /** Two hashes of the token as it was written. They are made as it is read, which saves two more passes over it. */
+  hash = 0;
+  check = 0;
   private readonly text: string;
 
   constructor(text: string) {
@@ -55,6 +59,8 @@ export class TokenCursor {
     const { text } = this;
     let seen = 0;
     let last = 0;
+    let hash = 0;
+    let check = 0;
     let at = this.start;
     while (at < text.length) {
       const codePoint = codePointAt(text, at);
@@ -66,8 +72,12 @@ export class TokenCursor {
         const joinsLetters = role === Role.apostrophe && last === Role.letter && this.roleAt(at + 1) === Role.letter;
         if (!joinsLetters) break;
       }
+      hash = foldHash(hash, codePoint);
+      check = foldCheck(check, codePoint);
       at += codePoint > 0xffff ? 2 : 1;
     }
+    this.hash = hash ^ (hash >>> 15);
+    this.check = check;
     this.end = at;
     this.kind = seen === Role.letter ? "letters" : seen === Role.digit ? "digits" : "mixed";
   }
@@ -86,6 +96,8 @@ export class TokenCursor {
       previous = codePoint;
       at += codePoint > 0xffff ? 2 : 1;
     }
+    this.hash = hashText(text, this.start, at);
+    this.check = checkOfText(text, this.start, at);
     this.end = at;
     this.kind = role === Role.ideograph ? "letters" : role === Role.emoji ? "emoji" : "punctuation";
   }

@@ -1,0 +1,28 @@
+import { grown } from "../buffers.ts";
+
+/** Enough for the longest text in a collection of about ninety types. Memory is only taken for the part that is used. */
+const CELLS = 1 << 21;
+
+/**
+ * The numbers that the tagger's innermost loops work on, shared by all charts on a thread. V8 checks an array's kind,
+ * length and address at every use unless it can prove that it is always the same array, and those checks are half of
+ * such a loop. So a module keeps this object in a constant of its own, and a field changes only for an outsize job.
+ */
+class Sheet {
+  /** A text's evidence in the slots of `layout.ts`, while it is summed feature by feature. */
+  slots = new Float64Array(CELLS);
+  /** The same as the chart reads it: the lanes of each boundary and column. */
+  scores = new Float64Array(CELLS);
+  /** By boundary, then state: the best reading through a link into the state there. */
+  entered = new Float64Array(CELLS);
+  /** Likewise: the best reading through the next token, in a segment that began earlier. */
+  goingOn = new Float64Array(CELLS);
+  /** The sums of weights that `Shelf` keeps. */
+  sums = new Float64Array(2 * CELLS);
+}
+
+export const SHEET = new Sheet();
+
+export function makeRoom(name: keyof Sheet, length: number): void {
+  if (SHEET[name].length < length) SHEET[name] = grown(SHEET[name], length);
+}
