@@ -66,7 +66,7 @@ export class ExampleBook {
     if (same && !same.automatic) return same;
     const twin = this.at((this.byOutline.get(outline, text.length) || anyLength) - 1);
     const spans = twin && spansOnTwin(twin, text);
-    return spans && { ...twin, spans };
+    return spans && { text: twin.text, spans, automatic: twin.automatic };
   }
 
   add({ text, spans, automatic }: Entry): void {

@@ -76,7 +76,7 @@ export class Model {
     const removed = this.forget(example.text).filter(({ operation }) => operation !== "none");
     const lesson = automatic ? undefined : this.learner.examine(example);
     const changes = this.rules.add(example);
-    this.book.add({ ...example, automatic });
+    this.book.add({ text: example.text, spans: example.spans, automatic });
     if (changes.some(({ operation }) => operation === "add")) this.learner.grammarsChanged();
     if (lesson) this.learner.learn(lesson);
     else this.learner.tagger.chart.segments.supportChanged();

@@ -49,7 +49,7 @@ export function readText(text: string, learner: Learner, knowledge: Knowledge, e
     confidence = Math.min(confidence, WRITTEN_CONFIDENCE);
   }
 
-  const measurement = new Measurement(scan, spans, knowledge);
+  const measurement = new Measurement(scan, spans, knowledge, explain);
   const tagged = toTaggedSpans(scan, spans, confidences, measurement, grammars.types);
   if (explain) {
     const alternatives = alternativesFor(scan, spans, tagger.candidates(), grammars.types);
@@ -73,7 +73,7 @@ export function recallText(
   const parents = parentsOf(example.spans);
   const lesson =
     explain || example.text !== text ? toLesson(learner.scan(text), example.spans, knowledge.grammars) : undefined;
-  const measurement = lesson && new Measurement(lesson.scan, lesson.spans, knowledge);
+  const measurement = lesson && new Measurement(lesson.scan, lesson.spans, knowledge, explain);
   let measured = 0;
   const spans = example.spans.map(({ start, end, label }, index) => {
     const words = text.slice(toUnits(start), toUnits(end));

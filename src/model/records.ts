@@ -20,10 +20,12 @@ export class Measurement {
   private readonly spans: readonly TokenSpan[];
   private readonly knowledge: Knowledge;
   private readonly symbols: TextSymbol[] = [];
-  private readonly firstTokens: number[] = [];
+  /** The token at which each symbol starts, which only an explanation needs. */
+  private readonly firstTokens: number[] | undefined;
   private readonly measured: Measured[] = [];
 
-  constructor(scan: Scan, spans: readonly TokenSpan[], knowledge: Knowledge) {
+  constructor(scan: Scan, spans: readonly TokenSpan[], knowledge: Knowledge, explains: boolean) {
+    this.firstTokens = explains ? [] : undefined;
     this.scan = scan;
     this.spans = spans;
     this.knowledge = knowledge;
@@ -36,7 +38,7 @@ export class Measurement {
   }
 
   explain(index: number): Omit<Explanation, "alternatives"> {
-    const { symbols, scan, firstTokens } = this;
+    const { symbols, scan, firstTokens = [] } = this;
     const { grammars, terminals } = this.knowledge;
     const { type, from, to, fields } = this.measured[index];
     const textOf = (first: number, end: number) => {

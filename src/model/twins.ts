@@ -1,4 +1,5 @@
 import type { Example, Span } from "../text/record.ts";
+import { unitAt } from "../text/units.ts";
 
 // Twins are texts that differ only in their digits. Short numbers may differ in length too; a longer one is a code,
 // such as a ZIP code or a phone number, whose length says what it is.
@@ -11,8 +12,8 @@ const sizeOf = (digits: number) => Math.max(digits, LONGEST_SHORT_NUMBER);
 /** A hash that twins share. It runs for every text that is tagged, so it makes no copy. */
 export function outlineHash(text: string): number {
   let hash = 0;
-  for (let at = 0, digits = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  for (let at = 0, digits = 0, end = text.length; at < end; at++) {
+    const code = unitAt(text, at);
     digits = isDigit(code) ? digits + 1 : 0;
     if (digits === 0) hash = Math.imul(hash ^ code, 0x01000193);
     else if (digits === 1 || digits > LONGEST_SHORT_NUMBER) hash = Math.imul(hash ^ 48, 0x01000193);

@@ -1,6 +1,6 @@
 import type { Scan } from "../terminals/scan.ts";
 import type { Knowledge } from "./knowledge.ts";
-import { endOf, insideOf, LANE_OF, openingOf, rounded } from "./lanes.ts";
+import * as lanes from "./lanes.ts";
 import { CAPACITY, ENTRIES, EXITS, keepBest, NEVER, NO_SEGMENT, roomPerToken, SEGMENTS } from "./lattice.ts";
 import { boundaryOf, END, lanesFor } from "./layout.ts";
 import { LinkScores } from "./link-scores.ts";
@@ -14,6 +14,7 @@ import { EDGE, OUTSIDE } from "./states.ts";
 import { holderLanes, Survey } from "./survey.ts";
 
 const sheet = SHEET;
+const { endOf, insideOf, LANE_OF, openingOf, rounded } = lanes;
 const { firstExit, exitState, exitBoundary, exitReached, exitBest, exitSum, bestEntry } = EXITS;
 const { entriesEnd, entryState, entryBest, entrySum, bestSegment, firstSegment } = ENTRIES;
 const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
@@ -49,8 +50,9 @@ export class Chart {
   private underWayCount = 0;
   /** The leftmost token so far on which the readings disagree. */
   private contestedFrom = 0;
-  /** The best whole reading through the boundary in hand, as far as is known. */
+  /** The best whole reading through the boundary in hand, as far as is known, and the worst that is worth keeping. */
   private best = NEVER;
+  private floor = NEVER;
   /** The exit of the segment in hand of the reading that must survive. */
   private keptExit = NO_EXIT;
 
@@ -97,13 +99,14 @@ export class Chart {
     this.keptExit = NO_EXIT;
     for (let token = tokens - 1; token >= 0; token--) {
       const wanted = keptAt?.[token];
-      const floor = this.best - beam.whole;
+      this.floor = this.best - beam.whole;
       if (entriesEnd[token + 1] > entriesEnd[token + 2])
-        this.linkExits(token + 1, floor, wanted?.to === token + 1 ? wanted.state : EDGE);
+        this.linkExits(token + 1, wanted?.to === token + 1 ? wanted.state : EDGE);
       if (this.underWayCount > room) this.dropWorst(token, room);
-      this.takeToken(token, floor, wanted?.from === token);
+      this.takeToken(token, wanted?.from === token);
     }
-    this.linkExits(0, NEVER, EDGE);
+    this.floor = NEVER;
+    this.linkExits(0, EDGE);
   }
 
   bestReading(): Segment[] {
@@ -122,7 +125,8 @@ export class Chart {
   }
 
   /** Finds the ways on from each exit at a boundary, and starts a segment back from each that has a good one. */
-  private linkExits(boundary: number, floor: number, keptState: number): void {
+  private linkExits(boundary: number, keptState: number): void {
+    const { floor } = this;
     const first = entriesEnd[boundary + 1];
     const end = entriesEnd[boundary];
     const gap = this.scan.gaps[boundary];
@@ -151,7 +155,8 @@ export class Chart {
   }
 
   /** Takes a token into each segment under way. Each may begin there, go on to the left, both or neither. */
-  private takeToken(token: number, floor: number, keptBegins: boolean): void {
+  private takeToken(token: number, keptBegins: boolean): void {
+    const { floor } = this;
     const { entered, goingOn } = sheet;
     const row = this.survey.rowOf(token);
     let best = NEVER;
@@ -162,18 +167,18 @@ export class Chart {
       const exit = underWay[at];
       const state = exitState[exit];
       const isKept = exit === this.keptExit;
-      const lanes = this.lanesAt(token, state);
+      const own = this.lanesAt(token, state);
       const after = gained[exit] + exitBest[exit];
       const before = entered[row + state];
       const whole = goingOn[row + state] + after;
       const goesOn = whole > floor || (isKept && !keptBegins);
-      if (before + openingOf(lanes) + after > floor || (isKept && keptBegins)) {
+      if (before + openingOf(own) + after > floor || (isKept && keptBegins)) {
         if (goesOn) this.contestedFrom = token;
-        best = Math.max(best, before + this.addSegment(token, exit, openingOf(lanes) + gained[exit]));
+        best = Math.max(best, before + this.addSegment(token, exit, openingOf(own) + gained[exit]));
       }
       if (!goesOn) continue;
       if (whole > best) best = whole;
-      gained[exit] += insideOf(lanes);
+      gained[exit] += insideOf(own);
       underWay[count++] = exit;
     }
     if (keptBegins) this.keptExit = NO_EXIT;

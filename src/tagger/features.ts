@@ -43,15 +43,14 @@ export function classFeatures(word: Word): number[] {
 }
 
 /** A token's own letters: all of them, its first and last few, and each three in between. */
-export function spellingFeatures({ key, kind, hash }: Word): number[] {
-  const { length } = key;
+export function spellingFeatures({ key, kind, hash, length }: Word): number[] {
   const features = [feature(6, hash, Reach.wide | WORD)];
   // A token of one letter, as in Chinese, has no parts to speak for it, so the whole speaks twice more.
   if (length === 1 && kind === "letters")
     features.push(feature(25, hash, Reach.edges | PART), feature(26, hash, Reach.own | GAP));
   for (let size = 1; size <= 4 && size < length; size++) {
     if (size > 1 || kind !== "letters") features.push(feature(7, hashText(key, 0, size), Reach.own | PART));
-    features.push(feature(8, hashText(key, length - size), Reach.own | PART));
+    features.push(feature(8, hashText(key, length - size, length), Reach.own | PART));
   }
   if (kind !== "letters" || length > LONGEST_SPELLING) return features;
   for (let at = 1; at + 3 < length; at++) features.push(feature(9, hashText(key, at, at + 3), Reach.own | PART));

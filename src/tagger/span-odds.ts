@@ -22,9 +22,11 @@ export class SpanOdds implements FlowSink {
 
   begin(spans: readonly TokenSpan[], tokens: number): this {
     this.spans = spans;
-    this.startingAt = grown(this.startingAt, tokens + 1);
-    this.endingAt = grown(this.endingAt, tokens + 1);
-    this.sums = grown(this.sums, spans.length * 3);
+    if (this.startingAt.length <= tokens) {
+      this.startingAt = grown(this.startingAt, tokens + 1);
+      this.endingAt = grown(this.endingAt, tokens + 1);
+    }
+    if (this.sums.length < spans.length * 3) this.sums = grown(this.sums, spans.length * 3);
     for (let token = 0; token <= tokens; token++) this.startingAt[token] = this.endingAt[token] = -1;
     spans.forEach(({ from, to }, index) => {
       this.startingAt[from] = this.endingAt[to] = index;

@@ -173,19 +173,23 @@ export class Survey {
       const other = exit < last ? exit + 1 : exit;
       const fromA = this.links.after(exitState[exit], gap);
       const fromB = this.links.after(exitState[other], gap);
-      if (exit === first) enterFirst(row, count, exitReached[exit], fromA, exitReached[other], fromB);
-      else enterMore(row, count, exitReached[exit], fromA, exitReached[other], fromB);
+      if (exit === first) enterFirst(row, count, exit, fromA, other, fromB);
+      else enterMore(row, count, exit, fromA, other, fromB);
     }
   }
 }
 
-function enterFirst(row: number, count: number, a: number, fromA: number, b: number, fromB: number): void {
+function enterFirst(row: number, count: number, exit: number, fromA: number, other: number, fromB: number): void {
   const { entered, sums } = sheet;
+  const a = exitReached[exit];
+  const b = exitReached[other];
   for (let to = 0; to < count; to++) entered[row + to] = larger(a + sums[fromA + to], b + sums[fromB + to]);
 }
 
-function enterMore(row: number, count: number, a: number, fromA: number, b: number, fromB: number): void {
+function enterMore(row: number, count: number, exit: number, fromA: number, other: number, fromB: number): void {
   const { entered, sums } = sheet;
+  const a = exitReached[exit];
+  const b = exitReached[other];
   for (let to = 0; to < count; to++)
     entered[row + to] = larger(entered[row + to], larger(a + sums[fromA + to], b + sums[fromB + to]));
 }

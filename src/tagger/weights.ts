@@ -70,7 +70,7 @@ export class Weights {
 
   /** The rows of the first `count` features, fetched together. They hold until the next call on any weights. */
   findAll(features: Int32Array, count: number): Int32Array {
-    found = grown(found, count + 1);
+    if (found.length <= count) found = grown(found, count + 1);
     const { integers } = this;
     const rows = found;
     this.rowOf.getAll(features, count, rows);

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { distance } from "fastest-levenshtein";
 import { HashTable } from "../text/hash-table.ts";
+import { unitAt } from "../text/units.ts";
 
 type Distances = typeof import("natural/lib/natural/distance/index.js");
 type Phonetics = typeof import("natural/lib/natural/phonetics/index.js");
@@ -43,14 +44,15 @@ export class Misspellings {
 
 /** Visits the hash of the word, and of the word without each of its letters in turn. */
 function forEachShortening(word: string, visit: (hash: number, length: number) => void): void {
+  const { length } = word;
   let prefix = 0;
-  for (let skip = 0; skip < word.length; skip++) {
+  for (let skip = 0; skip < length; skip++) {
     let hash = prefix;
-    for (let at = skip + 1; at < word.length; at++) hash = (Math.imul(hash, BASE) + word.charCodeAt(at)) | 0;
-    visit(hash, word.length - 1);
-    prefix = (Math.imul(prefix, BASE) + word.charCodeAt(skip)) | 0;
+    for (let at = skip + 1; at < length; at++) hash = (Math.imul(hash, BASE) + unitAt(word, at)) | 0;
+    visit(hash, length - 1);
+    prefix = (Math.imul(prefix, BASE) + unitAt(word, skip)) | 0;
   }
-  visit(prefix, word.length);
+  visit(prefix, length);
 }
 
 /** One slip leaves most of a word's membership; two leave some, if the words sound alike. Rounded to a twentieth. */

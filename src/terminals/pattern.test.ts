@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { compilePattern } from "./pattern.ts";
 
 function matchesOf(source: string, text: string, trusted = false): number[][] {
-  const found: number[][] = [];
-  compilePattern(source, trusted).scan(text, (start, end) => found.push([start, end]));
-  return found;
+  const edges = compilePattern(source, trusted).scan(text);
+  return edges.flatMap((start, at) => (at % 2 === 0 ? [[start, edges[at + 1]]] : []));
 }
 
 function plainMatches(source: string, text: string): number[][] {

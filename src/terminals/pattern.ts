@@ -6,14 +6,15 @@ export interface Pattern {
   /** It can match nothing but letters and digits, so testing each distinct token once is enough. */
   withinToken: boolean;
   matchesWhole(token: string): boolean;
-  /** Reports the UTF-16 edges of each match that has no ASCII letter or digit on either side. */
-  scan(text: string, report: (start: number, end: number) => void): void;
+  /** The UTF-16 start and end, in turn, of each match that has no ASCII letter or digit on either side. */
+  scan(text: string): readonly number[];
 }
 
 // Searching again after each match can be quadratic even in RE2, so a long text is searched in overlapping windows.
 const WINDOW = 400;
 const OVERLAP = 100;
 const LARGEST_PROGRAM = 2000;
+const NO_EDGES: readonly number[] = [];
 
 /** The package's own patterns run natively. Any other runs in RE2, which cannot backtrack. */
 export function compilePattern(written: string, trusted: boolean): Pattern {
@@ -24,7 +25,7 @@ export function compilePattern(written: string, trusted: boolean): Pattern {
   );
   const { matchesWhole, scan } = trusted ? native(source) : linear(source);
   const sign = requiredSign(source);
-  return { withinToken, matchesWhole, scan: sign ? (text, report) => text.includes(sign) && scan(text, report) : scan };
+  return { withinToken, matchesWhole, scan: sign ? (text) => (text.includes(sign) ? scan(text) : NO_EDGES) : scan };
 }
 
 /** A sign that every match holds, such as `@`. Most texts lack it, and need no search. */
@@ -37,11 +38,21 @@ function requiredSign(source: string): string | undefined {
 
 function native(source: string): Omit<Pattern, "withinToken"> {
   const whole = new RegExp(`^(?:${source})$`, "i");
-  const inside = new RegExp(`(?<![a-z\\d])(?:${source})(?![a-z\\d])`, "gi");
+  // Taking in the character before a match is twice as fast as looking behind for it.
+  const inside = new RegExp(`(?:^|[^a-z\\d])(${source})(?![a-z\\d])`, "gi");
   return {
     matchesWhole: (token) => whole.test(token),
-    scan(text, report) {
-      for (let match = inside.exec(text); match; match = inside.exec(text)) report(match.index, inside.lastIndex);
+    scan(text) {
+      let edges: number[] | undefined;
+      for (let match = inside.exec(text); match; match = inside.exec(text)) {
+        const end = inside.lastIndex;
+        const start = end - match[1].length;
+        if (edges) edges.push(start, end);
+        else edges = [start, end];
+        // Its last character may be the one before the next match.
+        inside.lastIndex = Math.max(match.index + 1, end - 1);
+      }
+      return edges ?? NO_EDGES;
     },
   };
 }
@@ -53,7 +64,8 @@ function linear(source: string): Omit<Pattern, "withinToken"> {
   const inside = compileLinear(`[^a-z\\d](${source})(?:$|[^a-z\\d])`);
   return {
     matchesWhole: (token) => whole.matches(token),
-    scan(text, report) {
+    scan(text) {
+      const edges: number[] = [];
       const padded = ` ${text}`;
       for (let base = 0, from = 0; ; base += WINDOW - OVERLAP) {
         const window = padded.slice(base, base + WINDOW);
@@ -62,11 +74,11 @@ function linear(source: string): Omit<Pattern, "withinToken"> {
         for (let at = Math.max(0, from - base); at < window.length && matcher.find(at); ) {
           const [start, end] = [matcher.start(1), matcher.end(1)];
           if (!isLast && start > WINDOW - OVERLAP) break;
-          if (end > start) report(base + start - 1, base + end - 1);
+          if (end > start) edges.push(base + start - 1, base + end - 1);
           at = Math.max(start, end - 1);
           from = base + at;
         }
-        if (isLast) break;
+        if (isLast) return edges;
       }
     },
   };

@@ -109,15 +109,17 @@ export class Terminals implements Alphabet {
 
   private findMatches(scan: Scan, { pattern, fit }: Matcher): void {
     const { starts, ends, words } = scan;
-    let from = 0;
-    pattern.scan(scan.text, (start, end) => {
+    const edges = pattern.scan(scan.text);
+    for (let at = 0, from = 0; at < edges.length; at += 2) {
+      const start = edges[at];
+      const end = edges[at + 1];
       while (starts[from] < start) from++;
       let last = from;
       while (ends[last] < end) last++;
-      if (starts[from] !== start || ends[last] !== end) return;
+      if (starts[from] !== start || ends[last] !== end) continue;
       if (last > from) this.addPhrase(scan, from, last + 1, fit);
       else words[from] = words[from].fitting(this.fits.union(words[from].fit, fit));
-    });
+    }
   }
 
   private addPhrase(scan: Scan, from: number, to: number, fit: NamedFit): void {

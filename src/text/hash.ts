@@ -1,3 +1,5 @@
+import { unitAt } from "./units.ts";
+
 // Words, phrases and features are known by a pair of independent 32-bit hashes, so hot loops need no strings.
 
 /** Folds one more number into a hash. */
@@ -12,13 +14,13 @@ export const foldCheck = (hash: number, code: number) => Math.imul(hash + code, 
 
 export function hashText(text: string, start = 0, end = text.length): number {
   let hash = 0x811c9dc5 | 0;
-  for (let at = start; at < end; at++) hash = foldHash(hash, text.charCodeAt(at));
+  for (let at = start; at < end; at++) hash = foldHash(hash, unitAt(text, at));
   return hash ^ (hash >>> 15);
 }
 
 /** A second hash, to tell apart the texts that share a `hashText`. */
 export function checkOfText(text: string, start = 0, end = text.length): number {
   let hash = end - start;
-  for (let at = start; at < end; at++) hash = foldCheck(hash, text.charCodeAt(at));
+  for (let at = start; at < end; at++) hash = foldCheck(hash, unitAt(text, at));
   return hash;
 }

@@ -1,5 +1,6 @@
 import { Role, roleOf } from "./characters.ts";
 import { mix } from "./hash.ts";
+import { pointAt } from "./units.ts";
 
 const CAPITAL = 1;
 const SMALL = 2;
@@ -16,7 +17,7 @@ export const TITLE_CASE = shapeOf("Aa", true);
 export function shapeOf(token: string, runs: boolean): number {
   let hash = 0;
   let last = 0;
-  for (let at = 0, counted = 0; at < token.length && counted < 8; at++) {
+  for (let at = 0, counted = 0, end = token.length; at < end && counted < 8; at++) {
     const kind = classOf(token, at);
     if (kind === 0 || (runs && kind === last)) continue;
     hash = mix(hash, kind);
@@ -27,7 +28,7 @@ export function shapeOf(token: string, runs: boolean): number {
 }
 
 function classOf(token: string, at: number): number {
-  const code = token.codePointAt(at) as number;
+  const code = pointAt(token, at);
   if (code >= 97 && code <= 122) return SMALL;
   if (code >= 65 && code <= 90) return CAPITAL;
   const role = roleOf(code);

@@ -1,5 +1,6 @@
 import { Role, roleOf } from "./characters.ts";
 import { checkOfText, foldCheck, foldHash, hashText } from "./hash.ts";
+import { pointAt } from "./units.ts";
 
 export { fold } from "./characters.ts";
 
@@ -8,12 +9,6 @@ export type TokenKind = (typeof TOKEN_KINDS)[number];
 
 /** What lies between two tokens. The strongest separator in a gap names it. */
 export const Gap = { none: 0, space: 1, bareComma: 2, comma: 3, semicolon: 4, lineBreak: 5, edge: 6 } as const;
-
-function codePointAt(text: string, at: number): number {
-  // Several times faster for the usual character.
-  const unit = text.charCodeAt(at);
-  return unit < 0xd800 ? unit : (text.codePointAt(at) as number);
-}
 
 const ZERO_WIDTH_JOINER = 0x200d;
 const isFlagHalf = (codePoint: number) => codePoint >= 0x1f1e6 && codePoint <= 0x1f1ff;
@@ -32,17 +27,19 @@ export class TokenCursor {
   hash = 0;
   check = 0;
   private readonly text: string;
+  private readonly length: number;
 
   constructor(text: string) {
     this.text = text;
+    this.length = text.length;
   }
 
   /** Moves to the next token, or returns false at the end of the text. */
   next(): boolean {
-    const { text } = this;
+    const { text, length } = this;
     let gap: number = Gap.none;
-    for (let at = this.end; at < text.length; at++) {
-      const role = roleOf(codePointAt(text, at));
+    for (let at = this.end; at < length; at++) {
+      const role = roleOf(pointAt(text, at));
       if (role < Role.space) {
         this.start = at;
         this.gap = gap;
@@ -56,14 +53,14 @@ export class TokenCursor {
   }
 
   private readRun(): void {
-    const { text } = this;
+    const { text, length } = this;
     let seen = 0;
     let last = 0;
     let hash = 0;
     let check = 0;
     let at = this.start;
-    while (at < text.length) {
-      const codePoint = codePointAt(text, at);
+    while (at < length) {
+      const codePoint = pointAt(text, at);
       const role = roleOf(codePoint);
       if (role <= Role.digit) {
         seen |= role;
@@ -83,12 +80,12 @@ export class TokenCursor {
   }
 
   private readSingle(role: number): void {
-    const { text } = this;
-    let previous = text.codePointAt(this.start) as number;
+    const { text, length } = this;
+    let previous = pointAt(text, this.start);
     let halfFlag = isFlagHalf(previous);
     let at = this.start + (previous > 0xffff ? 2 : 1);
-    while (at < text.length) {
-      const codePoint = text.codePointAt(at) as number;
+    while (at < length) {
+      const codePoint = pointAt(text, at);
       const next = roleOf(codePoint);
       const joined = (previous === ZERO_WIDTH_JOINER && next === Role.emoji) || (halfFlag && isFlagHalf(codePoint));
       if (next !== Role.mark && !joined) break;
@@ -103,7 +100,7 @@ export class TokenCursor {
   }
 
   private roleAt(at: number): number {
-    return at < this.text.length ? roleOf(this.text.codePointAt(at) as number) : Role.space;
+    return at < this.length ? roleOf(pointAt(this.text, at)) : Role.space;
   }
 }
 
