@@ -10,7 +10,7 @@ import type { InputFile } from "../input.ts";
 import type { FileOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { type Print, type PrintOptions, printer, startOutput } from "./print.ts";
-import { type Layout, render, type TagSettings } from "./render.ts";
+import { type Layout, type Rendered, render, type TagSettings } from "./render.ts";
 import { TagThreads } from "./threads.ts";
 
 export interface TagFileOptions extends FileOptions<TextFormat>, TagOptions, PrintOptions {
@@ -44,7 +44,9 @@ async function tagInParallel(
   try {
     for await (const piece of pieces) {
       await threads.expect(file.size ?? file.bytesRead, file.size !== undefined);
-      last = Promise.all([threads.tag(piece), last]).then(([rendered]) => print(rendered));
+      last = Promise.all([threads.tag(piece), last]).then(([rendered]) =>
+        print(rendered).then(() => release(rendered)),
+      );
       last.catch(() => {}); // it is awaited below, perhaps some pieces later
       unprinted.push(last);
       while (unprinted.length >= threads.window) await unprinted.shift();
@@ -54,6 +56,14 @@ async function tagInParallel(
   } finally {
     await last.finally(() => threads.close());
   }
+}
+
+/**
+ * Bytes that waited their turn are in the old heap by now, where they would set off several full collections a
+ * second. Moved to a new object, they go with the next small one.
+ */
+function release({ output }: Rendered): void {
+  if (typeof output !== "string") structuredClone(output.buffer, { transfer: [output.buffer] });
 }
 
 /** With `learn` or `review`, each text can change the collection, so they go through it one by one. */
