@@ -39,20 +39,18 @@ function requiredSign(source: string): string | undefined {
 function native(source: string): Omit<Pattern, "withinToken"> {
   const whole = new RegExp(`^(?:${source})$`, "i");
   // Taking in the character before a match is twice as fast as looking behind for it.
-  const inside = new RegExp(`(?:^|[^a-z\\d])(${source})(?![a-z\\d])`, "gi");
+  const first = new RegExp(`(?:^|[^a-z\\d])(${source})(?![a-z\\d])`, "i");
+  // That character may be the last of the match before, so any later search does look behind.
+  const later = new RegExp(`(?<![a-z\\d])(?:${source})(?![a-z\\d])`, "gi");
   return {
     matchesWhole: (token) => whole.test(token),
     scan(text) {
-      let edges: number[] | undefined;
-      for (let match = inside.exec(text); match; match = inside.exec(text)) {
-        const end = inside.lastIndex;
-        const start = end - match[1].length;
-        if (edges) edges.push(start, end);
-        else edges = [start, end];
-        // Its last character may be the one before the next match.
-        inside.lastIndex = Math.max(match.index + 1, end - 1);
-      }
-      return edges ?? NO_EDGES;
+      const found = first.exec(text);
+      if (!found) return NO_EDGES;
+      later.lastIndex = found.index + found[0].length;
+      const edges = [later.lastIndex - found[1].length, later.lastIndex];
+      for (let match = later.exec(text); match; match = later.exec(text)) edges.push(match.index, later.lastIndex);
+      return edges;
     },
   };
 }
