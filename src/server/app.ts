@@ -1,5 +1,6 @@
 import type { RequestListener } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Workspace } from "../collection/workspace.ts";
 import { Api } from "./api.ts";
 import type { Guard } from "./guard.ts";
@@ -45,6 +46,13 @@ export function createApp(workspace: Workspace, guard: Guard, telemetry: Telemet
     return response;
   });
   const errorHandler = () => problemReply(new HttpError(400, "The URL or the Host header is not valid.")).toResponse();
-  const route = getRequestListener(app.fetch, { errorHandler });
+  const route = getRequestListener(
+    async (request, env) => {
+      const response = await app.fetch(request, env);
+      // For HEAD, Hono puts a new response in the place of the one that says so.
+      return env.outgoing.headersSent ? RESPONSE_ALREADY_SENT : response;
+    },
+    { errorHandler },
+  );
   return (incoming, outgoing) => shortcuts.take(incoming, outgoing) || route(incoming, outgoing);
 }

@@ -127,6 +127,17 @@ test("a table that takes many slices to tag keeps each row with its own fields",
   );
 });
 
+test("HEAD gives a route's headers, whether its reply is whole or streamed", async () => {
+  const server = await startServer();
+  await server.teach(addresses(2));
+  for (const path of ["/healthz", `${PLACES}/export`, "/v1/collections/none"]) {
+    const [head, get] = [await fetch(server.url + path, { method: "HEAD" }), await server.send("GET", path)];
+    expect([head.status, head.headers.get("content-type")]).toEqual([get.status, get.headers["content-type"]]);
+  }
+  await server.stop();
+  expect(server.log).not.toContain("Error");
+});
+
 test("the OpenAPI document describes the routes, and its references resolve", async () => {
   const document = await (await startServer()).ok("GET", "/openapi.json");
   const tag = document.paths["/v1/collections/{name}/tag"].post;
