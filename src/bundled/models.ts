@@ -16,7 +16,7 @@ export interface ModelSettings {
   rules?: string;
 }
 
-const readBuild = () => readFileSync(new URL("build.txt", COMPILED_DATA), "utf8");
+export const readBuild = () => readFileSync(new URL("build.txt", COMPILED_DATA), "utf8");
 
 export function foundationOf(starter?: string): Foundation {
   const rules = starter === undefined ? "" : readFileSync(new URL(`${starter}/rules.grammar`, GRAMMARS), "utf8");

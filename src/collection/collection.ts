@@ -12,6 +12,7 @@ import type { RegexJobs } from "./regex-jobs.ts";
 import { ReviewQueue } from "./review-queue.ts";
 import { checkTerminals } from "./shapes.ts";
 import { inBatches, mapInSlices } from "./slices.ts";
+import { joinInSlices, takeSnapshot } from "./snapshots.ts";
 import { summariseStarter, summariseStored } from "./summary.ts";
 import { storesResults, tagBatch, tagWith } from "./tagging.ts";
 import { exportCollection, latestRegexes } from "./transfer.ts";
@@ -54,7 +55,7 @@ export class Collection {
   /** The model's bytes, for `restoreModel` in another thread or on another machine. They hold the examples' texts. */
   async snapshot(): Promise<{ version: number; bytes: Uint8Array }> {
     const { model, version } = await this.#live.current();
-    return { version, bytes: model.snapshot() };
+    return { version, bytes: await joinInSlices(await takeSnapshot(model)) };
   }
 
   async tag(input: string | T.TextInput, options: T.TagOptions = {}): Promise<TaggedRecord> {

@@ -1,16 +1,33 @@
-/** Storing and restoring snapshots in slices: a large collection's runs to tens of megabytes. */
-import { foundationOf } from "../bundled/models.ts";
+/** Taking, storing and restoring snapshots, all in slices: a large collection's runs to tens of megabytes. */
+import { foundationOf, readBuild } from "../bundled/models.ts";
 import { Model, type ModelData } from "../model/model.ts";
-import { unpackingSteps } from "../model/snapshot.ts";
+import { detached, snapshotPieces, unpackingSteps } from "../model/snapshot.ts";
 import type { CollectionRow } from "../store/collections.ts";
 import type { Store } from "../store/store.ts";
-import { finishInSlices, giveWay } from "./slices.ts";
+import { finishInSlices, giveWay, mapInSlices } from "./slices.ts";
 
 const PART_BYTES = 1 << 19;
 
+/** The bytes of `model.snapshot()` in pieces, as the model stands at the call. */
+export async function takeSnapshot(model: Model): Promise<Uint8Array[]> {
+  const data = detached(model.data());
+  await giveWay();
+  return mapInSlices(snapshotPieces(readBuild(), data), (piece) => piece);
+}
+
+export async function joinInSlices(pieces: readonly Uint8Array[]): Promise<Uint8Array> {
+  const whole = Buffer.allocUnsafeSlow(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  await mapInSlices(pieces, (piece) => {
+    whole.set(piece, at);
+    at += piece.length;
+  });
+  return whole;
+}
+
 /** As `restoreModel`, of a snapshot that is cut anywhere. */
 export async function restoreSnapshot(parts: Iterable<Uint8Array>): Promise<Model> {
-  const data = (await finishInSlices(unpackingSteps(foundationOf().build, parts))) as ModelData;
+  const data = (await finishInSlices(unpackingSteps(readBuild(), parts))) as ModelData;
   await giveWay();
   const model = new Model(foundationOf(data.starter), data);
   await giveWay();
@@ -30,23 +47,40 @@ export function* storedParts(store: Store, collectionId: number, version: number
 export async function saveSnapshot(
   store: Store,
   { id, name, version }: Pick<CollectionRow, "id" | "name" | "version">,
-  snapshot: Uint8Array,
+  pieces: readonly Uint8Array[],
 ): Promise<void> {
-  const whole = Buffer.from(snapshot.buffer, snapshot.byteOffset, snapshot.length);
-  const parts = Math.ceil(whole.length / PART_BYTES);
-  for (let part = 0; part < parts; part++) {
+  const parts = inParts(pieces);
+  for (const [part, contents] of parts.entries()) {
     const saved = await store.connection.write(() => {
       const row = store.collections.find(name);
       // Something has been forgotten since, and these bytes still hold it.
       if (row?.id !== id || row.resetVersion > version) return false;
-      const bytes = whole.subarray(part * PART_BYTES, (part + 1) * PART_BYTES);
-      store.snapshots.putPart({ collectionId: id, version, part, parts, bytes });
+      store.snapshots.putPart({ collectionId: id, version, part, parts: parts.length }, contents);
       return true;
     });
     if (!saved) return;
     await giveWay();
   }
   await dropSnapshotsBefore(store, id, version);
+}
+
+/** The same bytes in groups of `PART_BYTES`, without a copy. */
+function inParts(pieces: readonly Uint8Array[]): Uint8Array[][] {
+  const parts: Uint8Array[][] = [];
+  let room = 0;
+  for (let rest of pieces) {
+    while (rest.length > 0) {
+      if (room === 0) {
+        parts.push([]);
+        room = PART_BYTES;
+      }
+      const taken = rest.subarray(0, room);
+      parts[parts.length - 1].push(taken);
+      room -= taken.length;
+      rest = rest.subarray(taken.length);
+    }
+  }
+  return parts;
 }
 
 export async function dropSnapshotsBefore(store: Store, collectionId: number, version: number): Promise<void> {

@@ -1,10 +1,10 @@
 import type { LiveModel, Stored } from "./live-model.ts";
 import { rebuild } from "./rebuild.ts";
-import { saveSnapshot } from "./snapshots.ts";
+import { saveSnapshot, takeSnapshot } from "./snapshots.ts";
 
 /** Changes that come within this time share one rebuild. */
 const REBUILD_DELAY_MS = 100;
-/** A snapshot holds the thread for a moment, so it waits for a pause in the teaching. */
+/** A snapshot is large, so it waits for a pause in the teaching. */
 const SNAPSHOT_DELAY_MS = 1_000;
 /** Characters of examples that a start may have to learn again: about a hundred addresses. */
 const UNSAVED_LIMIT = 5_000;
@@ -88,16 +88,16 @@ export class Upkeep {
       const latest = row && store.connection.read(() => store.snapshots.latest(row));
       const isStored = latest === replica.version && Number.isFinite(replica.unsaved);
       replica.unsaved = 0;
-      return isStored ? undefined : this.#save(due, replica.version, replica.model.snapshot());
+      return isStored ? undefined : this.#save(due, replica.version, await takeSnapshot(replica.model));
     }
     if (!row) return;
     const rebuilt = await rebuild(store, row, context.rebuilders);
     await this.#live.adopt(store, rebuilt.replica);
-    await this.#save({ store, replica: rebuilt.replica }, row.version, rebuilt.snapshot);
+    await this.#save({ store, replica: rebuilt.replica }, row.version, [rebuilt.snapshot]);
   }
 
   // A snapshot is only a cache, so failing to store one fails no one's call.
-  #save({ store, replica }: Stored, version: number, snapshot: Uint8Array): Promise<void> {
+  #save({ store, replica }: Stored, version: number, snapshot: Uint8Array[]): Promise<void> {
     const { name, context } = this.#live;
     return saveSnapshot(store, { id: replica.id, name, version }, snapshot).catch(context.onError);
   }

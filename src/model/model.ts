@@ -185,7 +185,11 @@ export class Model {
   }
 
   snapshot(): Uint8Array {
-    const data: ModelData = {
+    return packSnapshot(this.foundation.build, this.data());
+  }
+
+  data(): ModelData {
+    return {
       starter: this.foundation.starter,
       ownTerminals: this.ownTerminals,
       ownRules: this.ownRules,
@@ -194,7 +198,6 @@ export class Model {
       counts: this.knowledge.counts.snapshot(),
       learner: this.learner.snapshot(),
     };
-    return packSnapshot(this.foundation.build, data);
   }
 
   // The user's rules go first, so that an error's line is the line that they wrote.

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { packSnapshot, unpackingSteps, unpackSnapshot } from "./snapshot.ts";
+import { detached, packSnapshot, unpackingSteps, unpackSnapshot } from "./snapshot.ts";
 
 const filled = (length: number) => Array.from({ length }, (_, index) => index * 7);
 /** Either side of the lengths at which an array gets frames of its own, and then a second frame. */
@@ -39,4 +39,14 @@ test("any changed bit, and any missing end, is noticed", () => {
     expect(() => unpackSnapshot("build", bytes.subarray(0, at))).toThrow("damaged");
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a detached copy keeps its values when the data changes", () => {
+  const make = () => ({ cells: new Int32Array(2), inner: { lists: [[1]], names: new Set(["a"]) } });
+  const data = make();
+  const copy = detached(data);
+  data.cells[0] = 1;
+  data.inner.lists[0].push(2);
+  data.inner.names.clear();
+  expect(copy).toEqual(make());
 });

@@ -1,5 +1,5 @@
 /**
- * A model's data as bytes. They can be read a frame at a time, so that a server can answer requests in
+ * A model's data as bytes. They are written and read a frame at a time, so that a server can answer requests in
  * between. The first frame holds the build's name and all of the data but its long arrays, which then follow in turn.
  */
 import { deserialize, serialize } from "node:v8";
@@ -33,7 +33,7 @@ interface Header {
 }
 
 export function packSnapshot(build: string, data: object): Uint8Array {
-  return Buffer.concat([...framed(contentsOf(build, data as Tree))]);
+  return Buffer.concat([...snapshotPieces(build, data)]);
 }
 
 /** Throws if the bytes are damaged or from another build. The result shares no memory with them. */
@@ -43,6 +43,11 @@ export function unpackSnapshot(build: string | undefined, snapshot: Uint8Array):
     const { done, value } = steps.next();
     if (done) return value;
   }
+}
+
+/** `packSnapshot`, a short piece at a time. The data must not change until the last piece has been copied. */
+export function snapshotPieces(build: string, data: object): Iterable<Uint8Array> {
+  return framed(contentsOf(build, data as Tree));
 }
 
 /** `unpackSnapshot`, in short steps, of a snapshot that is cut anywhere. */
@@ -58,6 +63,14 @@ export function* unpackingSteps(build: string | undefined, parts: Iterable<Uint8
     parent[path[path.length - 1]] = array;
   }
   return header.data;
+}
+
+/** A copy that later changes to the data leave alone. It is several times quicker than packing, or `structuredClone`. */
+export function detached<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(detached) as T;
+  if (isTree(value)) return mapTree(value, detached) as T;
+  return kindOf(value) ? ((value as unknown as AnyArray).slice() as T) : structuredClone(value);
 }
 
 function* contentsOf(build: string, data: Tree): Generator<Uint8Array> {

@@ -36,11 +36,11 @@ export class SnapshotTable {
     return row?.[0].subarray(PADDING.length);
   }
 
-  putPart(row: typeof snapshotParts.$inferInsert): void {
+  putPart(row: Omit<typeof snapshotParts.$inferInsert, "bytes">, contents: readonly Uint8Array[]): void {
     // A snapshot that another release made of this version may have had more parts.
     const surplus = and(eq(collectionId, row.collectionId), eq(version, row.version), gte(part, row.parts));
     this.#db.delete(snapshotParts).where(surplus).run();
-    const set = { parts: row.parts, bytes: Buffer.concat([PADDING, row.bytes]) };
+    const set = { parts: row.parts, bytes: Buffer.concat([PADDING, ...contents]) };
     this.#db
       .insert(snapshotParts)
       .values({ ...row, ...set })
