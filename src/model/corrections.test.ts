@@ -112,7 +112,7 @@ describe("written rules and terminals", () => {
   });
 
   test("work beside learned types, and a person's example overrules them", () => {
-    const model = taught(["at [street Elm Road]", "in [street Oak Lane] now", "no [thing 5] here"]);
+    const model = taught(["at [street Elm Road]", "in [street Oak Lane] now", "no [thing 5] here on the 1st"]);
     model.setRules("visit ::= ordinal <street>");
     const post = "in [visit 2nd [street Ash Road]] now";
     expect(reread(model, [post])).toEqual([post]);

@@ -85,8 +85,9 @@ export class Learner {
 
   /** Tests the chart on an example that it has not met, which is what calibrates its confidence. */
   examine(example: Example): Examined {
-    this.learnCuts(example);
-    const { scan, spans } = this.lessonOf(example);
+    const uncut = this.knowledge.terminals.scan(example.text);
+    this.learnCuts(uncut, example);
+    const { scan, spans } = this.lessonOf(example, this.cuts.cutter ? undefined : uncut);
     const reading = this.read(scan);
     const wasRight = sameSpans(reading.spans, spans);
     // A chart with no types has only one answer, and its being sure of that says nothing.
@@ -146,16 +147,15 @@ export class Learner {
     };
   }
 
-  private lessonOf({ text, spans }: Example): Lesson {
-    return toLesson(this.scan(text), spans, this.knowledge.grammars);
+  private lessonOf({ text, spans }: Example, scan = this.scan(text)): Lesson {
+    return toLesson(scan, spans, this.knowledge.grammars);
   }
 
   private read(scan: Scan): Reading {
     return this.tagger.read(scan, findWrittenMatches(scan, this.knowledge.grammars));
   }
 
-  private learnCuts({ text, spans }: Example): void {
-    const scan = this.knowledge.terminals.scan(text);
+  private learnCuts(scan: Scan, { text, spans }: Example): void {
     const toUnits = utf16Offsets(text);
     for (const edge of spans.flatMap(({ start, end }) => [toUnits(start), toUnits(end)])) {
       const token = tokenFrom(scan, edge) - 1;

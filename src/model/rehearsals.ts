@@ -17,8 +17,8 @@ const FEWEST = 5;
 const MOST = 30;
 const EARLY_BUDGET = 1200;
 /** A rehearsal with nothing to fix spares up to this many others: one more for each `SETTLING` examples taught. */
-const MOST_SPARED = 2;
-const SETTLING = 80;
+const MOST_SPARED = 3;
+const SETTLING = 40;
 /** Of this many drawn at random, the one that was most wrong last time is rehearsed. */
 const DRAWN = 4;
 /** A long text is rehearsed less often, so that it cannot slow every later correction. */

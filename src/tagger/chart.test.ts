@@ -104,7 +104,7 @@ describe.each([
       }
     }
     const all = [...readingsOf(chart)].map((reading) => ({ reading, score: scoreOf(chart, slots, reading) }));
-    chart.fill(EVERYTHING);
+    chart.fill(undefined, EVERYTHING);
     all.sort((a, b) => b.score - a.score);
     const total = all[0].score + Math.log(all.reduce((sum, { score }) => sum + Math.exp(score - all[0].score), 0));
     return { all, total };
@@ -128,7 +128,7 @@ describe.each([
   test("finds the same best reading under the usual beam, and about the same probability", () => {
     for (let seed = 0; seed < 20; seed++) {
       const { all, total } = enumerate("at 12 Elm", seed);
-      chart.fill({ ahead: 10, whole: 7.5 });
+      chart.fill();
       expect(chart.bestReading()).toEqual(all[0].reading);
       expect(chart.bestProbability).toBeCloseTo(Math.exp(all[0].score - total), 1);
     }
@@ -160,7 +160,7 @@ describe.each([
   test("keeps the reading that it is told to, however narrow the beam", () => {
     const { all } = enumerate("at 12 Elm", 5);
     const { reading } = all[all.length - 1];
-    chart.fill({ ahead: 0.1, whole: 0.1 }, reading);
+    chart.fill(reading, { ahead: 0.1, whole: 0.1 });
     expect(shortlist(chart, all.length, 1000).map(({ segments }) => segments)).toContainEqual(reading);
   });
 

@@ -24,13 +24,8 @@ const underWay = new Int32Array(2 * roomPerToken(0));
 const gained = new Float64Array(CAPACITY);
 const NO_EXIT = -1;
 
-/** How far behind the best a reading may fall. */
-export interface Beam {
-  /** In the survey, which knows only its start. */
-  ahead: number;
-  /** In the chart, which knows both of its ends. */
-  whole: number;
-}
+/** How far behind the best a reading may fall: in the survey, which knows only its start, and then as a whole. */
+const BEAM = { ahead: 9, whole: 7 };
 
 /**
  * A semi-Markov chart. A reading scores the sum of: its spans' start, inside and end scores; what the grammars say of
@@ -86,7 +81,7 @@ export class Chart {
   }
 
   /** Fills the lattice, dropping what falls outside the beam unless it is part of the reading `kept`. */
-  fill(beam: Beam, kept?: readonly Segment[]): void {
+  fill(kept?: readonly Segment[], beam = BEAM): void {
     const tokens = this.scan.words.length;
     const keptAt = kept && byToken(kept);
     const room = roomPerToken(tokens);

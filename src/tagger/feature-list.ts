@@ -21,13 +21,13 @@ import { makeRoom, SHEET } from "./sheet.ts";
 import { ADMITTED_SLOPE, type Step } from "./weights.ts";
 
 /** The shares of features, and of whole words, that a rehearsal hides, so that the rest learn to do without them. */
-const HIDDEN_FEATURES = 0.15;
+const HIDDEN_FEATURES = 0.3;
 const HIDDEN_WORDS = 0.15;
 /** By slot. What a token says of its neighbours is mostly chance, so it is learned slowly. */
 const SLOT_RATES = [0.4, 0.3, 0.3, 1, 1, 1, 1, 1, 0.3, 0.3, 0.4];
 /** The column that all types share has the most examples behind it. */
 const SHARED_RATE = 1.5;
-const SLIGHTEST_SLOPE = 0.02;
+const SLIGHTEST_SLOPE = 0.05;
 
 /** The token features of one example, listed so that their weights can be read and then moved. */
 export class FeatureList implements EvidenceSink {

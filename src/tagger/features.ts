@@ -61,6 +61,11 @@ export function spellingFeatures({ key, kind, hash, length }: Word): number[] {
 export const packSetting = (gapBefore: number, gapAfter: number, style: number) =>
   gapBefore | (gapAfter << 3) | (style << 6);
 
+const gapFeature = (before: number, hasCommas: number) => feature(10, mix(before, hasCommas), Reach.edges | GAP);
+
+/** Those of a token that touches the one before it, as the `317` of `313-317` does. */
+export const TOUCHING_FEATURES = [0, 1].map((hasCommas) => gapFeature(Gap.none, hasCommas));
+
 /** How a token sits between its neighbours. */
 export function settingFeatures(shape: number, shapeBefore: number, setting: number): number[] {
   const before = setting & 7;
@@ -68,7 +73,7 @@ export function settingFeatures(shape: number, shapeBefore: number, setting: num
   const letterCase = (setting >> 6) & 3;
   const hasCommas = setting >> 8;
   return [
-    feature(10, mix(before, hasCommas), Reach.edges | GAP),
+    gapFeature(before, hasCommas),
     feature(11, mix(after, hasCommas), Reach.edges | GAP),
     feature(12, mix(shape, before), Reach.own | GAP),
     feature(13, mix(shape, after), Reach.own | GAP),

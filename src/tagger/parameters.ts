@@ -1,4 +1,6 @@
-import { columnOf, States } from "./states.ts";
+import { TOUCHING_FEATURES } from "./features.ts";
+import { START, slotOf } from "./layout.ts";
+import { ANY, columnOf, States } from "./states.ts";
 import { Weights, type WeightsData } from "./weights.ts";
 
 export interface ParametersData {
@@ -12,6 +14,8 @@ export interface ParametersData {
 }
 
 const SETTLED_SQUARES = 50;
+/** Until examples say otherwise, a span seldom starts at a token that touches the one before. */
+const TOUCHING_START = -2;
 
 /** All that the chart has learned. */
 export class Parameters {
@@ -38,6 +42,9 @@ export class Parameters {
     this.states = new States(data?.paths);
     this.width = data?.width ?? columnOf(0);
     this.steps = data?.steps ?? 0;
+    if (data) return;
+    for (const feature of TOUCHING_FEATURES)
+      this.tokens.seed(feature, slotOf(0, START, this.width) + ANY, TOUCHING_START);
   }
 
   /** The total weight of the steps so far. Later steps weigh far more, so the average is mostly of the last third. */

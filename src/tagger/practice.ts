@@ -21,12 +21,11 @@ export interface Lesson {
   spans: TokenSpan[];
 }
 
-const RATES = { tokens: 0.13, segments: 0.12, links: 0.7, arrangements: 0.15 };
-const BEAM = { ahead: 9, whole: 8.5 };
+const RATES = { tokens: 0.075, segments: 0.1, links: 0.55, arrangements: 0.15 };
 /** What the right reading must win by, for each token. */
-const MARGIN = 1.5;
+const MARGIN = 1.6;
 /** A probability below this changes nothing that matters. */
-const NEGLIGIBLE = 0.01;
+const NEGLIGIBLE = 0.02;
 const CONTESTED_WITHIN = 8;
 /** A feature steps once for each token that has it, with no reading in between, so a longer text takes smaller steps. */
 const FULL_PACE_TOKENS = 50;
@@ -73,7 +72,7 @@ export class Practice {
   insist(lesson: Lesson, force: number): void {
     const { chart, parameters } = this;
     const right = this.begin(lesson, parameters.lag);
-    chart.fill(BEAM, right);
+    chart.fill(right);
     followFlows(chart, NEGLIGIBLE, this.gradient.begin(right));
     this.features.keepWords();
     this.features.apply(this.gradient.tokens, lesson.scan.words.length, {
@@ -110,7 +109,7 @@ export class Practice {
     const { chart, parameters, gradient } = this;
     const pace = Math.min(1, Math.sqrt(FULL_PACE_TOKENS / lesson.scan.words.length));
     const at = (rate: number) => ({ rate: rate * pace, age: parameters.age, lasting: true });
-    chart.fill(BEAM, right);
+    chart.fill(right);
     const doubt = 1 - chart.bestProbability;
     const isBest = chart
       .bestReading()

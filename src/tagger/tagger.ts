@@ -25,7 +25,6 @@ export interface Candidate {
   probability: number;
 }
 
-const BEAM = { ahead: 10, whole: 7.5 };
 /** Past this, no other reading wins by its arrangement, and no span is much likelier than the whole reading. */
 const BEYOND_DOUBT = 0.98;
 const CONTESTED_WITHIN = 4.5;
@@ -55,7 +54,7 @@ export class Tagger {
     gatherEvidence(scan, sink);
     weighMatches(matches, this.knowledge.grammars, chart, sink);
     sink.finish();
-    chart.fill(BEAM);
+    chart.fill();
     const probability = chart.bestProbability;
     const spans = toSpans(chart.bestReading(), states);
     if (probability >= BEYOND_DOUBT || spans.length > MOST_ARRANGED) return { spans, probability };

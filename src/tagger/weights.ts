@@ -28,7 +28,7 @@ const MOVED = -1;
 const NO_ROW = 0;
 
 /** A slope must be this steep to give a feature a weight for a column that it had none for. */
-export const ADMITTED_SLOPE = 0.03;
+export const ADMITTED_SLOPE = 0.08;
 const FIRST_SQUARES = 0.1;
 const YOUNG_SQUARES = 3;
 
@@ -142,6 +142,12 @@ export class Weights {
         floats[at + SQUARES] = squares;
       } else floats[at + LAG] -= (change * age) / squares;
     }
+  }
+
+  /** Gives a new feature its first weight. */
+  seed(feature: number, column: number, weight: number): void {
+    const row = this.admit(feature, [column]);
+    this.floats[row + CELL + WEIGHT] = weight;
   }
 
   /** Makes the average the latest weights, and caps how slow any of them has become. */
