@@ -3,6 +3,7 @@
  * the time. Each `put` takes the place to write at and returns the place after what it wrote.
  */
 import type { TaggedRecord } from "../text/record.ts";
+import { unitAt } from "../text/units.ts";
 import { type BadRow, isBadRow } from "./rows.ts";
 
 /** More than the keys and numbers of one record or span take. */
@@ -104,8 +105,8 @@ function putString(start: number, text: string): number {
   const target = bytes;
   let at = start;
   target[at++] = QUOTE;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
+  for (let index = 0, end = text.length; index < end; index++) {
+    const code = unitAt(text, index);
     if (code < 0x20 || code > 0x7e || code === QUOTE || code === BACKSLASH) return putJson(start, JSON.stringify(text));
     target[at++] = code;
   }

@@ -1,5 +1,6 @@
 import { FragtagError } from "../errors.ts";
 import { checkOfText, hashText, mix } from "../text/hash.ts";
+import { TokenList } from "../text/token-list.ts";
 import { Gap, TokenCursor } from "../text/tokenise.ts";
 import { checkDefinitions, terminalError } from "./check.ts";
 import type { TerminalDefinition } from "./definition.ts";
@@ -10,6 +11,8 @@ import { Phrase, Scan } from "./scan.ts";
 import type { Alphabet, TextSymbol } from "./symbol.ts";
 import { type Matcher, Vocabulary } from "./vocabulary.ts";
 import type { Word } from "./word.ts";
+
+const tokens = new TokenList();
 
 /** Says where a token is to be cut, as rising offsets into it. */
 export type Cutter = (word: Word) => readonly number[];
@@ -67,9 +70,14 @@ export class Terminals implements Alphabet {
 
   scan(text: string, cutter?: Cutter): Scan {
     const scan = new Scan(text);
-    for (const cursor = new TokenCursor(text); cursor.next(); ) {
-      const { start, end, gap } = cursor;
-      const word = this.vocabulary.word(text, start, end, cursor.kind, cursor.hash, cursor.check);
+    const count = tokens.read(text);
+    const { starts, ends, gaps, kinds, hashes, checks } = tokens;
+    this.vocabulary.prefetch(hashes, count);
+    for (let token = 0; token < count; token++) {
+      const start = starts[token];
+      const end = ends[token];
+      const gap = gaps[token];
+      const word = this.vocabulary.word(text, start, end, kinds[token], hashes[token], checks[token]);
       const cuts = cutter?.(word);
       if (cuts === undefined || cuts.length === 0) scan.add(word, start, end, gap);
       else this.addPieces(scan, start, [...cuts, end - start], gap);

@@ -20,6 +20,8 @@ const CACHED_WORDS = 1 << 15;
 export class Vocabulary {
   /** Whether a longer phrase starts with the one that was looked up last. */
   continues = false;
+  /** Kept only so that the reads are not optimised away. */
+  prefetched = 0;
   private readonly definitions: readonly TerminalDefinition[];
   private readonly lexicons: Lexicons;
   private readonly fits: Fits;
@@ -60,6 +62,17 @@ export class Vocabulary {
       this.byKind[kind] = fits.of(
         definitions.flatMap(({ tokens }, terminal) => (tokens === kind ? [terminal, 1] : [])),
       );
+  }
+
+  /** Reads the cached words with these hashes, so that the processor waits for them all at once, not one by one. */
+  prefetch(rawHashes: Int32Array, count: number): void {
+    const { cache } = this;
+    let read = 0;
+    for (let at = 0; at < count; at++) {
+      const word = cache[rawHashes[at] & (CACHED_WORDS - 2)];
+      if (word !== undefined) read ^= word.rawHash ^ word.hash;
+    }
+    this.prefetched = read;
   }
 
   /** The hashes are of the token as it was written. */

@@ -7,6 +7,6 @@ export const unitAt = (text: string, at: number) => charCodeAt.call(text, at);
 
 export function pointAt(text: string, at: number): number {
   // Several times faster for the usual character.
-  const unit = unitAt(text, at);
+  const unit = charCodeAt.call(text, at);
   return unit < 0xd800 ? unit : (codePointAt.call(text, at) as number);
 }
