@@ -3,12 +3,12 @@ import type { Scan } from "../terminals/scan.ts";
 import type { Word } from "../terminals/word.ts";
 import { LOWER_CASE, TITLE_CASE } from "../text/shape.ts";
 import { Gap } from "../text/tokenise.ts";
-import { packPosition, packSetting, pairFeature, partOf } from "./features.ts";
+import { packSetting, pairFeature, partOf } from "./features.ts";
 
 /** Receives a text's evidence, token by token. Tagging looks each piece up in a cache; practice lists its features. */
 export interface EvidenceSink {
   word(token: number, word: Word): void;
-  context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void;
+  context(token: number, shape: number, shapeBefore: number, setting: number): void;
   phrase(token: number, fit: NamedFit, part: number): void;
   single(token: number, feature: number): void;
 }
@@ -20,9 +20,8 @@ export function gatherEvidence(scan: Scan, sink: EvidenceSink): void {
   for (let token = 0; token < words.length; token++) {
     const word = words[token];
     sink.word(token, word);
-    const setting = packSetting(gaps[token], gaps[token + 1], style);
-    const position = packPosition(token, words.length - 1 - token, enclosure);
-    sink.context(token, word.shape, token === 0 ? 0 : words[token - 1].shape, setting, position);
+    const setting = packSetting(gaps[token], gaps[token + 1], style, enclosure);
+    sink.context(token, word.shape, token === 0 ? 0 : words[token - 1].shape, setting);
     if (token > 0) sink.single(token, pairFeature(words[token - 1], word));
     for (let phrase = phrases[token]; phrase !== undefined; phrase = phrase.shorter) {
       const { to, fit } = phrase;

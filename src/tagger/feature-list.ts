@@ -8,7 +8,6 @@ import {
   kindOf,
   namesWord,
   phraseFeatures,
-  positionFeatures,
   reachOf,
   settingFeatures,
   spellingFeatures,
@@ -57,9 +56,8 @@ export class FeatureList implements EvidenceSink {
     this.all(token, word.features);
   }
 
-  context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void {
+  context(token: number, shape: number, shapeBefore: number, setting: number): void {
     this.all(token, settingFeatures(shape, shapeBefore, setting));
-    this.all(token, positionFeatures(position));
   }
 
   phrase(token: number, fit: NamedFit, part: number): void {

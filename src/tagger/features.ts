@@ -12,7 +12,7 @@ const PART = 1 << 2;
 const FORM = 2 << 2;
 const GAP = 3 << 2;
 
-/** By kind. Forms and positions are many and say much the same, so each of them moves slowly. */
+/** By kind. Forms are many and say much the same, so each of them moves slowly. */
 export const KIND_RATES = [2.3, 1, 0.5, 1.5];
 
 export const reachOf = (feature: number) => feature & 3;
@@ -22,7 +22,6 @@ export const namesWord = (feature: number) => (feature & 12) === WORD;
 
 const feature = (template: number, value: number, flags: number) => (mix(mix(template, 0x51ed), value) & ~15) | flags;
 
-const LONGEST_SPELLING = 24;
 const lengthOf = (word: Word) => Math.min(word.length, 10);
 
 /** Equal for words with the same `classFeatures`. */
@@ -33,7 +32,7 @@ export const classOf = (word: Word) =>
 export function classFeatures(word: Word): number[] {
   const { fit, shape } = word;
   const features = [
-    feature(1, shape, Reach.wide | FORM),
+    feature(1, shape, Reach.edges | FORM),
     feature(2, shapeOf(word.raw, false), (word.kind === "letters" && word.length > 3 ? Reach.own : Reach.edges) | FORM),
     feature(3, mix(fit.hash, shape), Reach.own | FORM),
     feature(4, lengthOf(word), Reach.own | FORM),
@@ -42,9 +41,9 @@ export function classFeatures(word: Word): number[] {
   return features;
 }
 
-/** A token's own letters: all of them, its first and last few, and each three in between. */
+/** A token's own letters: all of them, and its first and last few. */
 export function spellingFeatures({ key, kind, hash, length }: Word): number[] {
-  const features = [feature(6, hash, Reach.wide | WORD)];
+  const features = [feature(6, hash, Reach.edges | WORD)];
   // A token of one letter, as in Chinese, has no parts to speak for it, so the whole speaks twice more.
   if (length === 1 && kind === "letters")
     features.push(feature(25, hash, Reach.edges | PART), feature(26, hash, Reach.own | GAP));
@@ -52,14 +51,12 @@ export function spellingFeatures({ key, kind, hash, length }: Word): number[] {
     if (size > 1 || kind !== "letters") features.push(feature(7, hashText(key, 0, size), Reach.own | PART));
     features.push(feature(8, hashText(key, length - size, length), Reach.own | PART));
   }
-  if (kind !== "letters" || length > LONGEST_SPELLING) return features;
-  for (let at = 1; at + 3 < length; at++) features.push(feature(9, hashText(key, at, at + 3), Reach.own | PART));
   return features;
 }
 
-/** A token's gaps and its text's style, in one number. */
-export const packSetting = (gapBefore: number, gapAfter: number, style: number) =>
-  gapBefore | (gapAfter << 3) | (style << 6);
+/** A token's gaps, its text's style and what brackets or quotes hold it, in one number. */
+export const packSetting = (gapBefore: number, gapAfter: number, style: number, enclosure: number) =>
+  gapBefore | (gapAfter << 3) | (style << 6) | (enclosure << 9);
 
 const gapFeature = (before: number, hasCommas: number) => feature(10, mix(before, hasCommas), Reach.edges | GAP);
 
@@ -71,34 +68,14 @@ export function settingFeatures(shape: number, shapeBefore: number, setting: num
   const before = setting & 7;
   const after = (setting >> 3) & 7;
   const letterCase = (setting >> 6) & 3;
-  const hasCommas = setting >> 8;
+  const hasCommas = (setting >> 8) & 1;
   return [
     gapFeature(before, hasCommas),
     feature(11, mix(after, hasCommas), Reach.edges | GAP),
-    feature(12, mix(shape, before), Reach.own | GAP),
-    feature(13, mix(shape, after), Reach.own | GAP),
     feature(14, mix(mix(shape, before), after), Reach.own | GAP),
     feature(15, mix(mix(shape, letterCase), before === Gap.edge ? 1 : 0), Reach.own | FORM),
     feature(16, mix(mix(shape, shapeBefore), before), Reach.edges | FORM),
-  ];
-}
-
-const DISTANCES = [0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6];
-const distance = (tokens: number) => (tokens < DISTANCES.length ? DISTANCES[tokens] : 7);
-
-/** How far a token is from each end of its text, and what brackets or quotes hold it, in one number. */
-export const packPosition = (tokensBefore: number, tokensAfter: number, enclosure: number) =>
-  distance(tokensBefore) | (distance(tokensAfter) << 3) | (enclosure << 6);
-
-export function positionFeatures(position: number): number[] {
-  const fromStart = position & 7;
-  const fromEnd = (position >> 3) & 7;
-  return [
-    feature(17, 0, Reach.own | FORM),
-    feature(18, fromStart, Reach.own | FORM),
-    feature(19, fromEnd, Reach.own | FORM),
-    feature(20, mix(Math.min(fromStart, 3), Math.min(fromEnd, 3)), Reach.own | FORM),
-    feature(21, position >> 6, Reach.own | GAP),
+    feature(21, setting >> 9, Reach.own | GAP),
   ];
 }
 
@@ -111,10 +88,14 @@ export function phraseFeatures(fit: NamedFit, part: number): number[] {
   return [part, ...fit.traits].map((trait) => feature(22, mix(trait, part), Reach.own | PART));
 }
 
-/** Two neighbouring tokens. Two single letters are often a word, and reach as far as one. */
+/**
+ * Two neighbouring tokens. Two single letters are often a word, and a sign often stands between a span and its cue, as
+ * in `ref: 1234`, so those pairs reach further.
+ */
 export function pairFeature(before: Word, word: Word): number {
   const isWord = word.kind === "letters" && word.length + before.length === 2;
-  return feature(23, mix(before.hash, word.hash), (isWord ? Reach.wide : Reach.edges) | WORD);
+  const isWide = isWord || word.kind === "punctuation" || before.kind === "punctuation";
+  return feature(23, mix(before.hash, word.hash), (isWide ? Reach.wide : Reach.edges) | WORD);
 }
 
 /** A token is part of a match of a type's written rules. */

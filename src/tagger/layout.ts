@@ -1,5 +1,5 @@
 // A text's token scores lie in one array. Each token has three slots (a span starts here, holds it, ends here), and
-// each slot has a number for every column. A token's features reach a window of eleven slots:
+// each slot has a number for every column. A token's features reach at most a window of eleven slots:
 //
 //     t-2 |      t-1       |       t        |      t+1       | t+2
 //     end | start  in  end | start  in  end | start  in  end | start
@@ -25,6 +25,6 @@ export const sizeFor = (tokens: number, width: number) => 3 * lanesFor(tokens, w
 
 // The chart takes the slots three at a time, as the lanes of `lanes.ts`: the end of one token, and the start and inside
 // of the next. A window then covers four boundaries between tokens, of which the token's own are the middle two.
-export const WINDOW_BOUNDARIES = 4;
+const WINDOW_BOUNDARIES = 4;
 export const boundaryOf = (token: number, width: number) => (token + 1) * width;
 export const lanesFor = (tokens: number, width: number) => (tokens + WINDOW_BOUNDARIES - 1) * width;

@@ -3,14 +3,7 @@ import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/word.ts";
 import { mix } from "../text/hash.ts";
 import type { EvidenceSink } from "./evidence.ts";
-import {
-  classFeatures,
-  classOf,
-  phraseFeatures,
-  positionFeatures,
-  settingFeatures,
-  spellingFeatures,
-} from "./features.ts";
+import { classFeatures, classOf, phraseFeatures, settingFeatures, spellingFeatures } from "./features.ts";
 import { boundaryOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import { SHEET } from "./sheet.ts";
@@ -20,10 +13,7 @@ const sheet = SHEET;
 
 // What a cache key is for, where it has no second hash.
 const CLASS = -1;
-const POSITION = -2;
-const PHRASE = -3;
-/** Tokens of padding at each end of the lists of windows. */
-const PADDING = 2;
+const PHRASE = -2;
 
 /**
  * Scores tokens with the averaged weights. The sum over all of a word's features (or a setting's, or a phrase's) is
@@ -33,10 +23,9 @@ export class TokenScores implements EvidenceSink {
   private readonly parameters: Parameters;
   private readonly cache: WindowCache;
   private tokens = 0;
-  // Where each token's windows are in the cache.
+  // Where each token's windows are in the cache, after an empty one for the edge of the text.
   private words = new Int32Array(0);
   private settings = new Int32Array(0);
-  private positions = new Int32Array(0);
   // The features that are in no window, and where each one's weights go.
   private singles = new Int32Array(0);
   private singlePlaces = new Int32Array(0);
@@ -52,15 +41,12 @@ export class TokenScores implements EvidenceSink {
     this.cache.prepare();
     this.tokens = tokens;
     this.singleCount = 0;
-    if (this.words.length < tokens + 2 * PADDING) {
-      this.words = grown(this.words, tokens + 2 * PADDING);
-      this.settings = grown(this.settings, tokens + 2 * PADDING);
-      this.positions = grown(this.positions, tokens + 2 * PADDING);
+    if (this.words.length < tokens + 2) {
+      this.words = grown(this.words, tokens + 2);
+      this.settings = grown(this.settings, tokens + 2);
     }
-    const end = PADDING + tokens;
-    const { words, settings, positions } = this;
-    words[0] = words[1] = words[end] = words[end + 1] = this.cache.empty;
-    settings[1] = settings[end] = positions[1] = positions[end] = this.cache.empty;
+    const { words, settings } = this;
+    words[0] = words[tokens + 1] = settings[0] = settings[tokens + 1] = this.cache.empty;
     return this;
   }
 
@@ -71,18 +57,15 @@ export class TokenScores implements EvidenceSink {
       word.window = window >= 0 ? window : this.fillWord(word);
       word.windowRound = cache.shelf.round;
     }
-    this.words[PADDING + token] = word.window;
+    this.words[token + 1] = word.window;
   }
 
-  context(token: number, shape: number, shapeBefore: number, setting: number, position: number): void {
+  context(token: number, shape: number, shapeBefore: number, setting: number): void {
     const { cache } = this;
     const hash = mix(shape + setting, shapeBefore);
     let window = cache.find(hash, setting);
     if (window < 0) window = cache.fill(hash, setting, settingFeatures(shape, shapeBefore, setting));
-    this.settings[PADDING + token] = window;
-    window = cache.find(position, POSITION);
-    if (window < 0) window = cache.fill(position, POSITION, positionFeatures(position));
-    this.positions[PADDING + token] = window;
+    this.settings[token + 1] = window;
   }
 
   phrase(token: number, fit: NamedFit, part: number): void {
@@ -93,7 +76,7 @@ export class TokenScores implements EvidenceSink {
     if (window < 0) window = cache.fill(hash, PHRASE, phraseFeatures(fit, part));
     const { scores, sums: windows } = sheet;
     const base = boundaryOf(token, width);
-    for (let at = 0; at < 2 * width; at++) scores[base + at] += windows[window + width + at];
+    for (let at = 0; at < 2 * width; at++) scores[base + at] += windows[window + at];
   }
 
   single(token: number, feature: number): void {
@@ -105,30 +88,23 @@ export class TokenScores implements EvidenceSink {
     this.singlePlaces[this.singleCount++] = boundaryOf(token - 1, this.parameters.width);
   }
 
-  /** Adds up the overlapping windows. Reading all that reaches a boundary in one pass is faster than adding each in turn. */
+  /** Gives each boundary the halves of the windows on its two sides, in one pass. */
   finish(): void {
-    const { words, settings, positions } = this;
+    const { words, settings } = this;
     const { scores, sums: windows } = sheet;
     const { width } = this.parameters;
     this.cache.add(this.singles, this.singlePlaces, this.singleCount, scores);
-    for (let token = 0; token <= this.tokens; token++) {
-      const at = PADDING + token;
-      const farBefore = words[at - 2] + 3 * width;
-      const before = words[at - 1] + 2 * width;
-      const after = words[at] + width;
-      const farAfter = words[at + 1];
-      const settingBefore = settings[at - 1] + 2 * width;
-      const settingAfter = settings[at] + width;
-      const positionBefore = positions[at - 1] + 2 * width;
-      const positionAfter = positions[at] + width;
-      const base = boundaryOf(token, width);
+    for (let boundary = 0; boundary <= this.tokens; boundary++) {
+      const wordBefore = words[boundary] + width;
+      const wordAfter = words[boundary + 1];
+      const settingBefore = settings[boundary] + width;
+      const settingAfter = settings[boundary + 1];
+      const base = boundaryOf(boundary, width);
       for (let column = 0; column < width; column++) {
         scores[base + column] +=
-          windows[farBefore + column] +
-          windows[before + column] +
-          (windows[after + column] + windows[farAfter + column]) +
-          (windows[settingBefore + column] + windows[settingAfter + column]) +
-          (windows[positionBefore + column] + windows[positionAfter + column]);
+          windows[wordBefore + column] +
+          windows[wordAfter + column] +
+          (windows[settingBefore + column] + windows[settingAfter + column]);
       }
     }
   }

@@ -1,12 +1,13 @@
 import { grown } from "../buffers.ts";
 import { mapLanes } from "./lanes.ts";
-import { WINDOW_BOUNDARIES } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import { SHEET } from "./sheet.ts";
 import { Shelf } from "./shelf.ts";
 
 const sheet = SHEET;
 
+/** Only features that reach no further than a token's edges are cached, so a window keeps just those two boundaries. */
+const BOUNDARIES = 2;
 const KEYS = 1 << 16;
 // A key is four numbers: two hashes, the round in which it was filled, and where its window starts.
 const KEY = 4;
@@ -34,8 +35,8 @@ export class WindowCache {
     const { width, lag } = this.parameters;
     mapLanes(width);
     if (!this.shelf.check(lag)) return;
-    this.empty = this.shelf.take(WINDOW_BOUNDARIES * width);
-    sheet.sums.fill(0, this.empty, this.empty + WINDOW_BOUNDARIES * width);
+    this.empty = this.shelf.take(BOUNDARIES * width);
+    sheet.sums.fill(0, this.empty, this.empty + BOUNDARIES * width);
   }
 
   /** Where the window starts, or -1. Two keys share each pair of places. */
@@ -58,14 +59,14 @@ export class WindowCache {
   /** Sums some features into a new window, over a copy of the one at `base`. */
   fill(hash: number, check: number, features: readonly number[], base = this.empty): number {
     const { round } = this.shelf;
-    const size = WINDOW_BOUNDARIES * this.parameters.width;
+    const size = BOUNDARIES * this.parameters.width;
     const window = this.shelf.take(size);
     sheet.sums.copyWithin(window, base, base + size);
     if (listed.length < features.length)
       [listed, places] = [grown(listed, features.length), grown(places, features.length)];
     for (let at = 0; at < features.length; at++) {
       listed[at] = features[at];
-      places[at] = window;
+      places[at] = window - this.parameters.width;
     }
     this.add(listed, places, features.length, sheet.sums);
     let at = ((hash + 2 * round) & (KEYS - 1)) * KEY;
