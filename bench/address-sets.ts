@@ -1,6 +1,6 @@
 // The public corpora as addresses with the starters' fields.
 import { readFileSync } from "node:fs";
-import { Random } from "../src/tagger/random.ts";
+import { Random } from "../src/text/random.ts";
 import type { Example, TaggedRecord } from "../src/text/record.ts";
 
 export interface Address {

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createModel } from "../src/bundled/models.ts";
 import { Workspace } from "../src/collection/workspace.ts";
-import { sameSpans } from "../src/model/example-book.ts";
 import type { Model } from "../src/model/model.ts";
-import { Random } from "../src/tagger/random.ts";
+import { sameSpans } from "../src/text/example.ts";
+import { Random } from "../src/text/random.ts";
 import type { Example } from "../src/text/record.ts";
 import {
   CASUAL,

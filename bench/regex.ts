@@ -10,9 +10,9 @@ import { wholeTexts } from "../src/regex/examples.ts";
 import { Judge } from "../src/regex/judge.ts";
 import { learnRegex } from "../src/regex/learn-regex.ts";
 import { print } from "../src/regex/print.ts";
-import { Random } from "../src/regex/random.ts";
 import { type PrintedRegex, REGEX_BUDGET, type RegexExample } from "../src/regex/result.ts";
 import { extractWithNode, f1Of, wanted } from "../src/regex/test-support.ts";
+import { Random } from "../src/text/random.ts";
 
 const { values } = parseArgs({
   options: {

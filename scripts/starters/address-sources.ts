@@ -1,6 +1,6 @@
 // The words and places that the address templates draw on, from the same packages as the built-in lexicons.
 import { createRequire } from "node:module";
-import type { Random } from "../../src/tagger/random.ts";
+import type { Random } from "../../src/text/random.ts";
 import { wordLists } from "../lexicons/words.ts";
 import type { Source } from "./compose.ts";
 import { FILTERS } from "./filters.ts";

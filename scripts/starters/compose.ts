@@ -15,7 +15,7 @@
 //   \n  \t  \{  \}  \|  \\        a line break, a tab, or the sign itself
 import { readFileSync } from "node:fs";
 import { GRAMMARS } from "../../src/bundled/files.ts";
-import { Random } from "../../src/tagger/random.ts";
+import { Random } from "../../src/text/random.ts";
 import type { Example, Span } from "../../src/text/record.ts";
 import { FILTERS } from "./filters.ts";
 

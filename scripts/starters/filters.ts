@@ -1,5 +1,5 @@
 // The ways in which typing changes a text. A filter is given each stretch between the edges of spans in turn.
-import type { Random } from "../../src/tagger/random.ts";
+import type { Random } from "../../src/text/random.ts";
 
 type Filter = (text: string, random: Random) => string;
 

@@ -1,6 +1,6 @@
-import type { Random } from "../tagger/random.ts";
 import type { Terminals } from "../terminals/terminals.ts";
 import { codePointLength } from "../text/offsets.ts";
+import type { Random } from "../text/random.ts";
 import type { Example } from "../text/record.ts";
 
 const ENDINGS = [".", ".", ".", "?", "!", ""];

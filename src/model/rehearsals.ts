@@ -1,6 +1,6 @@
-import type { Random } from "../tagger/random.ts";
 import type { Terminals } from "../terminals/terminals.ts";
 import { TEXT_LIMITS } from "../text/limits.ts";
+import type { Random } from "../text/random.ts";
 import type { Example } from "../text/record.ts";
 import type { ExampleBook } from "./example-book.ts";
 import { Prose } from "./prose.ts";

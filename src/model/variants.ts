@@ -1,6 +1,6 @@
-import type { Random } from "../tagger/random.ts";
 import { parentsOf } from "../text/example.ts";
 import { codePointLength, utf16Offsets } from "../text/offsets.ts";
+import type { Random } from "../text/random.ts";
 import type { Example, Span } from "../text/record.ts";
 
 /** The spans that have no fields. */

@@ -1,7 +1,7 @@
+import type { Random } from "../text/random.ts";
 import { Corpus } from "./corpus.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Piece, Range } from "./examples.ts";
-import type { Random } from "./random.ts";
 import { Site } from "./tokens.ts";
 
 /** Counts, for each word, the pieces that hold it. */

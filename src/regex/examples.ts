@@ -1,7 +1,7 @@
 import { FragtagError } from "../errors.ts";
 import { TEXT_LIMITS } from "../text/limits.ts";
 import { codePointLength } from "../text/offsets.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "../text/random.ts";
 import type { RegexExample } from "./result.ts";
 
 export interface Range {

@@ -1,7 +1,7 @@
 import { check } from "recheck";
 import { describe, expect, test } from "vitest";
+import { Random } from "../text/random.ts";
 import { checkRegexExamples, learnRegex } from "./learn-regex.ts";
-import { Random } from "./random.ts";
 import type { RegexExample, RegexResult } from "./result.ts";
 import { extractWithNode, f1Of, generate, marked, TASKS, wanted } from "./test-support.ts";
 

@@ -1,4 +1,5 @@
 import { FragtagError } from "../errors.ts";
+import { Random } from "../text/random.ts";
 import { Corpus } from "./corpus.ts";
 import { Dialect } from "./dialect.ts";
 import { dealFolds, takeCharacters, toPieces, wholeTexts } from "./examples.ts";
@@ -6,7 +7,6 @@ import { type Tally, tally, toScores } from "./fitness.ts";
 import { grammarBodies } from "./grammar-seeds.ts";
 import { Matcher } from "./matcher.ts";
 import { print } from "./print.ts";
-import { Random } from "./random.ts";
 import { judgeQuality, review } from "./report.ts";
 import { FLAVORS, REGEX_BUDGET, type RegexExample, type RegexOptions, type RegexResult } from "./result.ts";
 import { finalists, type Outcome, runSearch, type Search } from "./search.ts";

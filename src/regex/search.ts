@@ -1,9 +1,9 @@
+import type { Random } from "../text/random.ts";
 import type { Dialect } from "./dialect.ts";
 import { Evidence } from "./evidence.ts";
 import { byCost, evolve, type Job } from "./evolve.ts";
 import { type Piece, sample, takeCharacters } from "./examples.ts";
 import { type Candidate, Judge } from "./judge.ts";
-import type { Random } from "./random.ts";
 import { seedFrom } from "./seeds.ts";
 import { BOUNDARY, chars, MANY, type Pattern, type Sequence } from "./tree.ts";
 

@@ -1,3 +1,4 @@
+import { Random } from "../text/random.ts";
 import { Corpus } from "./corpus.ts";
 import { Dialect } from "./dialect.ts";
 import { Evidence } from "./evidence.ts";
@@ -6,7 +7,6 @@ import { findMistakes } from "./fitness.ts";
 import { Matcher } from "./matcher.ts";
 import { crossover, mutate } from "./operators.ts";
 import { isPortable } from "./portable.ts";
-import { Random } from "./random.ts";
 import type { Flavor, PrintedRegex, RegexExample } from "./result.ts";
 import { randomSeed } from "./seeds.ts";
 import { simplify } from "./simplify.ts";

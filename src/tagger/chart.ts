@@ -25,7 +25,7 @@ const gained = new Float64Array(CAPACITY);
 const NO_EXIT = -1;
 
 /** How far behind the best a reading may fall: in the survey, which knows only its start, and then as a whole. */
-const BEAM = { ahead: 9, whole: 7 };
+const BEAM = { ahead: 7.5, whole: 7 };
 
 /**
  * A semi-Markov chart. A reading scores the sum of: its spans' start, inside and end scores; what the grammars say of

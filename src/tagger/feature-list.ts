@@ -1,6 +1,7 @@
 import { grown } from "../buffers.ts";
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/word.ts";
+import type { Random } from "../text/random.ts";
 import type { EvidenceSink } from "./evidence.ts";
 import {
   classFeatures,
@@ -15,7 +16,6 @@ import {
 import { addSlots } from "./lanes.ts";
 import { lanesFor, REACH_SLOTS, sizeFor, WINDOW_SLOTS, windowOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
-import type { Random } from "./random.ts";
 import { makeRoom, SHEET } from "./sheet.ts";
 import { ADMITTED_SLOPE, type Step } from "./weights.ts";
 

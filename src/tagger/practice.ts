@@ -1,4 +1,5 @@
 import type { Scan } from "../terminals/scan.ts";
+import type { Random } from "../text/random.ts";
 import { Arrangements, MOST_ARRANGED, ordersOf } from "./arrangement.ts";
 import { Chart } from "./chart.ts";
 import { contest } from "./contest.ts";
@@ -9,7 +10,6 @@ import { Gradient, RowSlopes } from "./gradient.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { INSIDE } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
-import type { Random } from "./random.ts";
 import { isLeaf, type Segment, sameSpans, type TokenSpan, toSegments } from "./reading.ts";
 import { ANY, columnOf, FILLER, OUTSIDE } from "./states.ts";
 import type { Step } from "./weights.ts";

@@ -32,7 +32,9 @@ const chosen = new Int32Array(MOST_STATES);
  * Opening a fragment costs much that only its later fields repay, so readings inside one compete mainly with each
  * other. They and the rest may trail each other by this much more than the beam.
  */
-const NESTING_ALLOWANCE = 13;
+const NESTING_ALLOWANCE = 14;
+/** Links between fields weigh more than others, so readings inside a fragment catch up from further behind. */
+const NESTED_WIDENING = 1.2;
 
 /** Which of two scores is larger is a coin toss to the processor, so this has no branch. */
 const larger = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5;
@@ -141,7 +143,7 @@ export class Survey {
     const { bestPlain, bestNested } = this;
     const { holders, holderOf } = this.parameters.states;
     const plainFloor = larger(bestPlain, bestNested - NESTING_ALLOWANCE) - beam;
-    const nestedFloor = larger(bestNested, bestPlain - NESTING_ALLOWANCE) - beam;
+    const nestedFloor = larger(bestNested, bestPlain - NESTING_ALLOWANCE) - beam * NESTED_WIDENING;
     let count = 0;
     if (closed[OUTSIDE] > plainFloor) chosen[count++] = OUTSIDE;
     for (let holder = 0, at = 0; holder < holders.length; holder++) {
