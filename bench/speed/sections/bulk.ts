@@ -19,9 +19,10 @@ async function timeDoors(db: string, file: string, corrections: Example[]) {
   const cli = await runCli("tag", file, "-c", USUAL, "--db", db, "--threads", "1");
   return withServer(db, async (server) => {
     const client = new Client(server, USUAL);
+    const started = server.cpuSeconds();
     const lines = await client.stream("POST", "/tag", createReadStream(file));
     if (lines !== ADDRESSES) throw new Error(`The stream gave ${lines} records for ${ADDRESSES} texts.`);
-    const doors = { CLI: cli.cpu, "HTTP NDJSON": server.cpuSeconds() };
+    const doors = { CLI: cli.cpu, "HTTP NDJSON": server.cpuSeconds() - started };
     const correction = await medianSeconds(corrections, async (example) => {
       await client.call("POST", "/examples", example);
       await client.tag(example.text);
