@@ -14,7 +14,7 @@ export interface Matcher {
   fit: NamedFit;
 }
 
-const CACHED_WORDS = 1 << 15;
+const CACHED_WORDS = 1 << 16;
 
 /** Looks words and phrases up in a set of terminals. */
 export class Vocabulary {
@@ -37,7 +37,7 @@ export class Vocabulary {
   /** From a terminal and a misspelling's grade in hundredths, likewise. */
   private readonly slipFits = new HashTable();
   private readonly byKind = {} as Record<TokenKind, NamedFit>;
-  /** Two words share each pair of slots, and the less recently made one gives way. */
+  /** Slots come in pairs. A word earns the first by coming again, so one-off words push out only each other. */
   private readonly cache = new Array<Word | undefined>(CACHED_WORDS).fill(undefined);
   private misspellings: Misspellings | undefined;
 
@@ -81,13 +81,15 @@ export class Vocabulary {
     const slot = rawHash & (CACHED_WORDS - 2);
     const first = cache[slot];
     if (first !== undefined && first.rawHash === rawHash && first.rawCheck === rawCheck) return first;
-    let word = cache[slot + 1];
-    if (word === undefined || word.rawHash !== rawHash || word.rawCheck !== rawCheck) {
-      // Prefixing copies the characters; a plain slice would keep the whole text alive in the cache.
-      word = this.makeWord(` ${text.slice(start, end)}`.slice(1), rawHash, rawCheck, kind);
+    const second = cache[slot + 1];
+    if (second !== undefined && second.rawHash === rawHash && second.rawCheck === rawCheck) {
+      cache[slot + 1] = first;
+      cache[slot] = second;
+      return second;
     }
-    cache[slot + 1] = first;
-    cache[slot] = word;
+    // Prefixing copies the characters; a plain slice would keep the whole text alive in the cache.
+    const word = this.makeWord(` ${text.slice(start, end)}`.slice(1), rawHash, rawCheck, kind);
+    cache[first === undefined ? slot : slot + 1] = word;
     return word;
   }
 
