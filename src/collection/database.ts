@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { FragtagError } from "../errors.ts";
 import type { Connection } from "../store/connection.ts";
+import { closedFailure } from "../store/failures.ts";
 import type { Store } from "../store/store.ts";
 
 /** The database file, opened as late as possible: an untaught starter needs neither the file nor Drizzle. */
@@ -83,6 +84,6 @@ export class Database {
   }
 
   #checkOpen(): void {
-    if (this.#closed) throw new FragtagError("storage", `The database ${this.path} has been closed.`);
+    if (this.#closed) throw closedFailure(this.path);
   }
 }

@@ -2,7 +2,7 @@ import { closeSync, openSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { FragtagError } from "../errors.ts";
-import { codeOf, isBusy, storageFailure } from "./failures.ts";
+import { closedFailure, codeOf, isBusy, storageFailure } from "./failures.ts";
 
 /** The number of migrations that this release knows. A database keeps its own in SQLite's `user_version`. */
 export const FORMAT_VERSION = 2;
@@ -82,7 +82,8 @@ export class Connection {
     try {
       return this.#inTransaction(body) as T;
     } catch (error) {
-      throw storageFailure(error, this.path);
+      // Work that is done in slices may find it closed between two.
+      throw this.sqlite.open ? storageFailure(error, this.path) : closedFailure(this.path);
     }
   }
 

@@ -14,6 +14,8 @@ export const codeOf = (error: unknown): string => String((error as { code?: unkn
 
 export const isBusy = (error: unknown): boolean => codeOf(error).startsWith("SQLITE_BUSY");
 
+export const closedFailure = (path: string) => new FragtagError("storage", `The database ${path} has been closed.`);
+
 /** Words a failure of SQLite or the disk for the user. Any other error comes back as it is. */
 export function storageFailure(error: unknown, path: string): unknown {
   if (isBusy(error)) {

@@ -46,3 +46,14 @@ test("a regex job gets the later version of an example that is corrected while i
     [text, 0],
   ]);
 });
+
+test("a load that closing overtakes says that the database has been closed", async () => {
+  const db = newDatabasePath();
+  await (await taughtCollection(openWorkspace(db), 200)).settle();
+  const reader = openWorkspace(db);
+  await reader.list();
+  const outcome = reader.collection("places").catch((error) => error);
+  await setImmediate();
+  await reader.close();
+  expect(await outcome).toMatchObject({ kind: "storage", message: `The database ${db} has been closed.` });
+});
