@@ -10,7 +10,7 @@ const sheet = SHEET;
 //     token (start + inside)        (x 2^-18)                 (x 2^-36)
 //
 // Adding two such numbers adds all three scores, which halves the time that summing a token's evidence takes.
-// Scores are kept to 1/256, and a sum of them must stay within 512 of zero; trained ones stay within about 50.
+// Scores are kept to 1/256, and a sum of them must stay within 512 of zero; trained ones stay within about 25.
 
 const LANE = 2 ** 18;
 /** Adding this pushes all that is finer than 1/256 out of a double. */

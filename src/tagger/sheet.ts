@@ -17,7 +17,7 @@ class Sheet {
   entered = new Float64Array(CELLS);
   /** Likewise: the best reading through the next token, in a segment that began earlier. */
   goingOn = new Float64Array(CELLS);
-  /** The sums of weights that `Shelf` keeps. */
+  /** The sums of weights that caches keep, each on its `Shelf`. */
   sums = new Float64Array(2 * CELLS);
 }
 
