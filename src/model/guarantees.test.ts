@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { restoreModel } from "../bundled/models.ts";
 import { builtinTerminals } from "../bundled/terminals.ts";
 import { toExample } from "../text/example.ts";
 import type { Example } from "../text/record.ts";
@@ -103,4 +104,16 @@ test("after an example is forgotten, memberships are as if it had never been tau
     expect(memberships(model, corpus, others)).toEqual(memberships(merged(corpus.slice(1)), corpus, others));
   };
   fc.assert(fc.property(corpora, probes, check), settings);
+});
+
+test("a running model learns just as one restored from its snapshot does, whatever it has cached", () => {
+  const running = taught(["at [street Elm Road]"]);
+  const probe = (model: Model) => ["at Oak Lane 5", "Fir Road", "go to 7 zone"].map((text) => model.tag(text));
+  for (let round = 1; round <= 12; round++) {
+    running.learn(marked(`Ash Road ${"y".repeat(round)}`));
+    running.learn(marked(`[street Oak${"q".repeat(round)} Lane]`), { automatic: true });
+    const restored = restoreModel(running.snapshot());
+    for (const model of [running, restored]) model.learn(marked(`at Ze${"z".repeat(round)} Road`));
+    expect(probe(restored)).toEqual(probe(running));
+  }
 });

@@ -88,6 +88,8 @@ export class Practice {
     const { grammars } = this.knowledge;
     const right = toSegments(spans, scan.words.length, parameters.states);
     chart.begin(scan, lag);
+    // Each lesson leaves out its own support, and automatic examples may have added some since the last.
+    chart.segments.supportChanged();
     gatherEvidence(scan, features.begin(random));
     const matches = findWrittenMatches(scan, grammars);
     weighMatches(matches, grammars, chart, features);

@@ -55,10 +55,7 @@ export class SegmentScores {
   /** `lag` is as for `Weights`. */
   begin(scan: Scan, lag: number): void {
     this.scan = scan;
-    if (this.own.length > 0) {
-      this.own = [];
-      this.round++;
-    }
+    if (this.own.length > 0) this.own = [];
     if (this.version !== this.parameters.version || this.lag !== lag) this.refresh(lag);
   }
 
@@ -71,7 +68,6 @@ export class SegmentScores {
   leaveOut(from: number, to: number, column: number): void {
     this.select(from, to);
     if (to - from <= LONGEST_COMPARED) this.own.push(this.rule, this.phrase, column);
-    this.round++;
   }
 
   /** Chooses the tokens that `score` and `features` speak of. */
