@@ -43,6 +43,8 @@ export function createModel({ starter, terminals = [], rules = "" }: ModelSettin
 
 /** Throws if the snapshot is damaged or from another build; the model must then be learned again from its examples. */
 export function restoreModel(snapshot: Uint8Array): Model {
-  const data = unpackSnapshot(readBuild(), snapshot) as ModelData;
-  return new Model(foundationOf(data.starter), data);
+  return modelFrom(unpackSnapshot(readBuild(), snapshot) as ModelData);
 }
+
+/** The model that an unpacked snapshot describes. */
+export const modelFrom = (data: ModelData) => new Model(foundationOf(data.starter), data);

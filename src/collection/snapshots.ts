@@ -1,6 +1,6 @@
 /** Taking, storing and restoring snapshots, all in slices: a large collection's runs to tens of megabytes. */
-import { foundationOf, readBuild } from "../bundled/models.ts";
-import { Model, type ModelData } from "../model/model.ts";
+import { modelFrom, readBuild } from "../bundled/models.ts";
+import type { Model, ModelData } from "../model/model.ts";
 import { detached, snapshotPieces, unpackingSteps } from "../model/snapshot.ts";
 import type { CollectionRow } from "../store/collections.ts";
 import type { Store } from "../store/store.ts";
@@ -29,7 +29,7 @@ export async function joinInSlices(pieces: readonly Uint8Array[]): Promise<Uint8
 export async function restoreSnapshot(parts: Iterable<Uint8Array>): Promise<Model> {
   const data = (await finishInSlices(unpackingSteps(readBuild(), parts))) as ModelData;
   await giveWay();
-  const model = new Model(foundationOf(data.starter), data);
+  const model = modelFrom(data);
   await giveWay();
   return model;
 }

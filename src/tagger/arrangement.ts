@@ -68,9 +68,8 @@ export class Arrangements {
   }
 
   score(spans: readonly TokenSpan[]): number {
-    let score = this.scoreGroup(groupOf(spans, TEXT));
-    for (let index = 0; index < spans.length; index++)
-      if (!isLeaf(spans, index)) score += this.scoreGroup(groupOf(spans, index));
+    let score = 0;
+    for (const holder of holdersOf(spans)) score += this.scoreGroup(groupOf(spans, holder));
     return score;
   }
 

@@ -1,4 +1,3 @@
-import { grown } from "../buffers.ts";
 import type { NamedFit } from "../terminals/fits.ts";
 import type { Word } from "../terminals/word.ts";
 import type { Random } from "../text/random.ts";
@@ -16,6 +15,7 @@ import {
 import { addSlots } from "./lanes.ts";
 import { lanesFor, REACH_SLOTS, sizeFor, WINDOW_SLOTS, windowOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
+import { PlacedFeatures } from "./placed-features.ts";
 import { makeRoom, SHEET } from "./sheet.ts";
 import { ADMITTED_SLOPE, type Step } from "./weights.ts";
 
@@ -33,9 +33,8 @@ export class FeatureList implements EvidenceSink {
   private readonly parameters: Parameters;
   private random: Random | undefined;
   private hiddenWord = -1;
-  private count = 0;
-  private tokens = new Int32Array(0);
-  private features = new Int32Array(0);
+  /** Each is placed at its token. */
+  private readonly listed = new PlacedFeatures();
   private pace = new Float32Array(0);
 
   constructor(parameters: Parameters) {
@@ -46,7 +45,7 @@ export class FeatureList implements EvidenceSink {
   begin(random?: Random): this {
     this.random = random;
     this.hiddenWord = -1;
-    this.count = 0;
+    this.listed.clear();
     return this;
   }
 
@@ -66,34 +65,26 @@ export class FeatureList implements EvidenceSink {
 
   single(token: number, feature: number): void {
     if ((token === this.hiddenWord && namesWord(feature)) || this.random?.chance(HIDDEN_FEATURES)) return;
-    if (this.count === this.tokens.length) {
-      this.tokens = grown(this.tokens, this.count + 1000);
-      this.features = grown(this.features, this.count + 1000);
-    }
-    this.tokens[this.count] = token;
-    this.features[this.count++] = feature;
+    this.listed.add(feature, token);
   }
 
   /** Drops all but the features that name a word. */
   keepWords(): void {
-    const { tokens, features, count } = this;
-    this.count = 0;
-    for (let at = 0; at < count; at++) {
-      if (!namesWord(features[at])) continue;
-      tokens[this.count] = tokens[at];
-      features[this.count++] = features[at];
-    }
+    const { features, places, count } = this.listed;
+    this.listed.clear();
+    for (let at = 0; at < count; at++) if (namesWord(features[at])) this.listed.add(features[at], places[at]);
   }
 
   /** The features that are left speak up for the hidden ones, so that the sums are the size that tagging will see. */
   addScores(tokens: number, lag: number): void {
     const { tokens: weights, width } = this.parameters;
+    const { features, places, count } = this.listed;
     const size = sizeFor(tokens, width);
     makeRoom("slots", size);
     SHEET.slots.fill(0, 0, size);
-    const rows = weights.findAll(this.features, this.count);
-    for (let at = 0; at < this.count; at++) {
-      const window = windowOf(this.tokens[at], width);
+    const rows = weights.findAll(features, count);
+    for (let at = 0; at < count; at++) {
+      const window = windowOf(places[at], width);
       if (lag === 0) weights.addToSlots(rows[at], window);
       else weights.addTo(rows[at], SHEET.slots, window, lag);
     }
@@ -103,6 +94,7 @@ export class FeatureList implements EvidenceSink {
   /** Moves each feature's weights along the slopes of its token's window, and returns the steepest slope. */
   apply(slopes: Float32Array, tokens: number, step: Step): number {
     const { tokens: weights, width } = this.parameters;
+    const { features, places, count } = this.listed;
     const steep: number[] = [];
     let steepest = 0;
     for (let at = 0, size = sizeFor(tokens, width); at < size; at++) {
@@ -114,9 +106,9 @@ export class FeatureList implements EvidenceSink {
     const columns = steepColumns(steep, tokens, width);
     const steps = KIND_RATES.map((rate) => ({ rate: rate * step.rate, age: step.age, lasting: step.lasting }));
     const pace = this.paceFor(width);
-    for (let at = 0; at < this.count; at++) {
-      const token = this.tokens[at];
-      const feature = this.features[at];
+    for (let at = 0; at < count; at++) {
+      const token = places[at];
+      const feature = features[at];
       const admitted = columns[token * REACH_SLOTS.length + reachOf(feature)];
       if (admitted.length > 0)
         weights.update(feature, slopes, windowOf(token, width), admitted, steps[kindOf(feature)], pace);

@@ -16,7 +16,9 @@ const LANE = 2 ** 18;
 /** Adding this pushes all that is finer than 1/256 out of a double. */
 const ROUNDER = 1.5 * 2 ** 44;
 
-export const rounded = (score: number) => score + ROUNDER - ROUNDER;
+const round = (score: number) => score + ROUNDER - ROUNDER;
+
+export const rounded = round;
 
 /** What a `rounded` score is multiplied by, for each slot of a token. */
 export const LANE_OF: number[] = [];
@@ -24,9 +26,9 @@ LANE_OF[START] = 1;
 LANE_OF[INSIDE] = 1 + 1 / LANE;
 LANE_OF[END] = 1 / LANE / LANE;
 
-export const openingOf = (lanes: number) => lanes + ROUNDER - ROUNDER;
-const shifted = (lanes: number) => (lanes - (lanes + ROUNDER - ROUNDER)) * LANE;
-export const insideOf = (lanes: number) => shifted(lanes) + ROUNDER - ROUNDER;
+export const openingOf = round;
+const shifted = (lanes: number) => (lanes - round(lanes)) * LANE;
+export const insideOf = (lanes: number) => round(shifted(lanes));
 export const endOf = (lanes: number) => shifted(shifted(lanes));
 
 /** Where each column of a window's slots goes among its lanes, and what its score is multiplied by there. */

@@ -6,6 +6,7 @@ import type { EvidenceSink } from "./evidence.ts";
 import { classFeatures, classOf, phraseFeatures, settingFeatures, spellingFeatures } from "./features.ts";
 import { boundaryOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
+import { PlacedFeatures } from "./placed-features.ts";
 import { SHEET } from "./sheet.ts";
 import { WindowCache } from "./window-cache.ts";
 
@@ -26,10 +27,8 @@ export class TokenScores implements EvidenceSink {
   // Where each token's windows are in the cache, after an empty one for the edge of the text.
   private words = new Int32Array(0);
   private settings = new Int32Array(0);
-  // The features that are in no window, and where each one's weights go.
-  private singles = new Int32Array(0);
-  private singlePlaces = new Int32Array(0);
-  private singleCount = 0;
+  /** The features that are in no window, each placed where its weights go. */
+  private readonly singles = new PlacedFeatures();
 
   constructor(parameters: Parameters) {
     this.parameters = parameters;
@@ -40,7 +39,7 @@ export class TokenScores implements EvidenceSink {
   begin(tokens: number): this {
     this.cache.prepare();
     this.tokens = tokens;
-    this.singleCount = 0;
+    this.singles.clear();
     if (this.words.length < tokens + 2) {
       this.words = grown(this.words, tokens + 2);
       this.settings = grown(this.settings, tokens + 2);
@@ -80,12 +79,7 @@ export class TokenScores implements EvidenceSink {
   }
 
   single(token: number, feature: number): void {
-    if (this.singleCount === this.singles.length) {
-      this.singles = grown(this.singles, this.singleCount + 64);
-      this.singlePlaces = grown(this.singlePlaces, this.singleCount + 64);
-    }
-    this.singles[this.singleCount] = feature;
-    this.singlePlaces[this.singleCount++] = boundaryOf(token - 1, this.parameters.width);
+    this.singles.add(feature, boundaryOf(token - 1, this.parameters.width));
   }
 
   /** Gives each boundary the halves of the windows on its two sides, in one pass. */
@@ -93,7 +87,7 @@ export class TokenScores implements EvidenceSink {
     const { words, settings } = this;
     const { scores, sums: windows } = sheet;
     const { width } = this.parameters;
-    this.cache.add(this.singles, this.singlePlaces, this.singleCount, scores);
+    this.cache.add(this.singles, scores);
     for (let boundary = 0; boundary <= this.tokens; boundary++) {
       const wordBefore = words[boundary] + width;
       const wordAfter = words[boundary + 1];

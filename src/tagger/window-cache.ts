@@ -1,6 +1,6 @@
-import { grown } from "../buffers.ts";
 import { mapLanes } from "./lanes.ts";
 import type { Parameters } from "./parameters.ts";
+import { PlacedFeatures } from "./placed-features.ts";
 import { SHEET } from "./sheet.ts";
 import { Shelf } from "./shelf.ts";
 
@@ -14,9 +14,10 @@ const KEY = 4;
 /** All caches on a thread share the keys, and each knows its own by their round. */
 const keys = new Int32Array(KEYS * KEY);
 
-// The features that are being summed, and where each one's window starts.
-let listed = new Int32Array(0);
-let places = new Int32Array(0);
+const keyOf = (hash: number, round: number) => ((hash + 2 * round) & (KEYS - 1)) * KEY;
+
+/** The features of the window that is being filled. */
+const listed = new PlacedFeatures();
 
 /** Sums of averaged weights in `SHEET.sums`, by two hashes. A window stays where it is until the next text. */
 export class WindowCache {
@@ -42,14 +43,14 @@ export class WindowCache {
   /** Where the window starts, or -1. Two keys share each pair of places. */
   find(hash: number, check: number): number {
     const { round } = this.shelf;
-    const at = ((hash + 2 * round) & (KEYS - 1)) * KEY;
+    const at = keyOf(hash, round);
     if (keys[at] === hash && keys[at + 1] === check && keys[at + 2] === round) return keys[at + 3];
     const other = at ^ KEY;
     return keys[other] === hash && keys[other + 1] === check && keys[other + 2] === round ? keys[other + 3] : -1;
   }
 
-  /** Adds the weights of the first `count` features to some lanes, each to the window that starts at its place. */
-  add(features: Int32Array, places: Int32Array, count: number, lanes: Float64Array): void {
+  /** Adds the weights of some features to some lanes, each to the window that starts at its place. */
+  add({ features, places, count }: PlacedFeatures, lanes: Float64Array): void {
     const { tokens } = this.parameters;
     const rows = tokens.findAll(features, count);
     for (let at = 0; at < count; at++)
@@ -62,14 +63,10 @@ export class WindowCache {
     const size = BOUNDARIES * this.parameters.width;
     const window = this.shelf.take(size);
     sheet.sums.copyWithin(window, base, base + size);
-    if (listed.length < features.length)
-      [listed, places] = [grown(listed, features.length), grown(places, features.length)];
-    for (let at = 0; at < features.length; at++) {
-      listed[at] = features[at];
-      places[at] = window - this.parameters.width;
-    }
-    this.add(listed, places, features.length, sheet.sums);
-    let at = ((hash + 2 * round) & (KEYS - 1)) * KEY;
+    listed.clear();
+    for (const feature of features) listed.add(feature, window - this.parameters.width);
+    this.add(listed, sheet.sums);
+    let at = keyOf(hash, round);
     if (keys[at + 2] === round) at ^= KEY;
     keys[at] = hash;
     keys[at + 1] = check;
