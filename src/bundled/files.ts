@@ -1,3 +1,4 @@
-// These hold from src/ and from dist/ alike, as both are one folder below the package's root.
-export const GRAMMARS = new URL("../../grammars/", import.meta.url);
-export const COMPILED_DATA = new URL("../../dist/data/", import.meta.url);
+import { PACKAGE_ROOT } from "../package-root.ts";
+
+export const GRAMMARS = new URL("grammars/", PACKAGE_ROOT);
+export const COMPILED_DATA = new URL("dist/data/", PACKAGE_ROOT);

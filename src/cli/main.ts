@@ -1,15 +1,39 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { FragtagError } from "../errors.ts";
+import { readManifest } from "../package-root.ts";
 import { ClosedOutput, ExitCode, note } from "./output.ts";
 
-/** Each is a file in `commands/` that exports `command`. Only the one that is run gets loaded. */
-const COMMANDS = {
-  "Tagging:": ["tag", "score", "overlap", "eval", "regex"],
-  "Teaching:": ["learn", "review", "examples", "forget", "grammar", "rules", "terminals"],
-  "Collections:": ["collections", "create", "delete", "export", "import", "backup"],
-  "Serving:": ["serve", "worker"],
+/** Only the one that is run gets loaded. */
+const COMMANDS: Record<string, Record<string, () => Promise<{ command: Command }>>> = {
+  "Tagging:": {
+    tag: () => import("./commands/tag.ts"),
+    score: () => import("./commands/score.ts"),
+    overlap: () => import("./commands/overlap.ts"),
+    eval: () => import("./commands/eval.ts"),
+    regex: () => import("./commands/regex.ts"),
+  },
+  "Teaching:": {
+    learn: () => import("./commands/learn.ts"),
+    review: () => import("./commands/review.ts"),
+    examples: () => import("./commands/examples.ts"),
+    forget: () => import("./commands/forget.ts"),
+    grammar: () => import("./commands/grammar.ts"),
+    rules: () => import("./commands/rules.ts"),
+    terminals: () => import("./commands/terminals.ts"),
+  },
+  "Collections:": {
+    collections: () => import("./commands/collections.ts"),
+    create: () => import("./commands/create.ts"),
+    delete: () => import("./commands/delete.ts"),
+    export: () => import("./commands/export.ts"),
+    import: () => import("./commands/import.ts"),
+    backup: () => import("./commands/backup.ts"),
+  },
+  "Serving:": {
+    serve: () => import("./commands/serve.ts"),
+    worker: () => import("./commands/worker.ts"),
+  },
 };
 
 const EXAMPLES = `
@@ -25,15 +49,17 @@ Run "fragtag COMMAND --help" for a command's options.`;
 async function run(): Promise<void> {
   const program = new Command("fragtag")
     .description("Turns messy text into labelled fragments, and learns from each correction at once.")
-    .version(createRequire(import.meta.url)("../../package.json").version)
+    .version(readManifest().version)
     .enablePositionalOptions()
     .showHelpAfterError("Add --help for usage.")
     .addHelpText("after", EXAMPLES)
     .exitOverride();
-  const all = Object.entries(COMMANDS).flatMap(([group, names]) => names.map((name) => ({ group, name })));
+  const all = Object.entries(COMMANDS).flatMap(([group, commands]) =>
+    Object.entries(commands).map(([name, load]) => ({ group, name, load })),
+  );
   const named = all.filter(({ name }) => name === process.argv[2]);
-  for (const { group, name } of named.length > 0 ? named : all) {
-    const { command }: { command: Command } = await import(`./commands/${name}.ts`);
+  for (const { group, load } of named.length > 0 ? named : all) {
+    const { command } = await load();
     program.addCommand(command.copyInheritedSettings(program).helpGroup(group));
   }
   await program.parseAsync();

@@ -1,6 +1,7 @@
 import type { TransferListItem } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import { type ErrorKind, FragtagError } from "../errors.ts";
+import { threadOptions } from "../package-root.ts";
 
 /** An error's class does not survive the way back from a worker, so a user's mistake comes as a value. */
 export type WorkerReply<T> = { value: T } | { kind: ErrorKind; message: string };
@@ -15,7 +16,6 @@ export function replyWith<T>(work: () => T): WorkerReply<T> {
 }
 
 const IDLE_MS = 5_000;
-const FROM_SOURCE = import.meta.url.endsWith(".ts");
 
 /** Threads for one worker file in this folder. They start on first use, and end when idle. */
 export class WorkerPool {
@@ -32,8 +32,7 @@ export class WorkerPool {
     this.#pool ??= import("piscina").then(
       ({ Piscina }) =>
         new Piscina({
-          filename: new URL(`./${this.#file}.${FROM_SOURCE ? "ts" : "js"}`, import.meta.url).href,
-          execArgv: FROM_SOURCE ? ["--import", "tsx"] : [],
+          ...threadOptions(`collection/${this.#file}`),
           minThreads: 0,
           maxThreads: this.#threads,
           idleTimeout: IDLE_MS,

@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
+import { readManifest } from "../package-root.ts";
 import type { Operation } from "./api.ts";
 import { NDJSON } from "./body.ts";
 import { problemSchema } from "./schemas.ts";
@@ -9,7 +9,7 @@ const TEXT = { schema: z.string() };
 
 /** The OpenAPI document. */
 export function describeApi(operations: readonly Operation[]): object {
-  const { version, description } = createRequire(import.meta.url)("../../package.json");
+  const { version, description } = readManifest();
   const app = new OpenAPIHono();
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   for (const operation of operations) app.openAPIRegistry.registerPath(describe(operation));

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { secureHeaders } from "hono/secure-headers";
+import { PACKAGE_ROOT } from "../package-root.ts";
 import type { Api } from "./api.ts";
 import { HttpError } from "./problem.ts";
 
-const ROOT = fileURLToPath(new URL("../../dist/web", import.meta.url));
+const ROOT = fileURLToPath(new URL("dist/web", PACKAGE_ROOT));
 
 /** The web page at `/` and the API reference at `/docs`. Add it last: it takes whatever no route has. */
 export function addPage({ app, guard }: Api): void {

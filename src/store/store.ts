@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { PACKAGE_ROOT } from "../package-root.ts";
 import { CollectionTable } from "./collections.ts";
 import { APPLICATION_ID, type Connection, FORMAT_VERSION } from "./connection.ts";
 import { ExampleTable } from "./examples.ts";
@@ -40,7 +41,7 @@ export async function openStore(connection: Connection): Promise<Store> {
 
 // Drizzle's own runner decides what to apply before it takes the lock, so two processes starting together would clash.
 function migrate(connection: Connection): void {
-  const migrationsFolder = fileURLToPath(new URL("../../migrations", import.meta.url));
+  const migrationsFolder = fileURLToPath(new URL("migrations", PACKAGE_ROOT));
   for (const migration of readMigrationFiles({ migrationsFolder }).slice(connection.format())) {
     for (const statement of migration.sql) connection.sqlite.exec(statement);
   }

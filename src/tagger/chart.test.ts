@@ -13,7 +13,7 @@ import { Counts } from "./knowledge.ts";
 import { endOf, insideOf, openingOf, rounded } from "./lanes.ts";
 import { boundaryOf, END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";
 import { type Segment, toSegments, toSpans } from "./reading.ts";
-import { SHEET } from "./sheet.ts";
+import { sheet } from "./sheet.ts";
 import { shortlist } from "./shortlist.ts";
 import { ANY, EDGE, OUTSIDE, States } from "./states.ts";
 import { TokenScores } from "./token-scores.ts";
@@ -61,7 +61,7 @@ function scoreOf(chart: Chart, slots: number[], reading: Segment[]): number {
     return sum;
   };
   const linkScore = (before: number, after: number, token: number) =>
-    SHEET.sums[chart.links.after(before, chart.scan.gaps[token]) + after];
+    sheet.sums[chart.links.after(before, chart.scan.gaps[token]) + after];
   let score = 0;
   let before = EDGE;
   for (const { from, to, state } of reading) {
@@ -184,7 +184,7 @@ describe.each([
       const lanesAfter = (gather: () => void) => {
         chart.begin(scan, lag);
         gather();
-        const lanes = SHEET.scores.subarray(boundaryOf(0, width), boundaryOf(tokens + 1, width));
+        const lanes = sheet.scores.subarray(boundaryOf(0, width), boundaryOf(tokens + 1, width));
         return [...lanes].flatMap((own) => [openingOf(own), insideOf(own), endOf(own)]);
       };
       const fast = lanesAfter(() => {

@@ -1,23 +1,39 @@
 import type { Scan } from "../terminals/scan.ts";
 import type { Knowledge } from "./knowledge.ts";
-import * as lanes from "./lanes.ts";
-import { CAPACITY, ENTRIES, EXITS, keepBest, NEVER, NO_SEGMENT, roomPerToken, SEGMENTS } from "./lattice.ts";
+import { endOf, insideOf, LANE_OF, openingOf, rounded } from "./lanes.ts";
+import {
+  bestEntry,
+  bestSegment,
+  CAPACITY,
+  entriesEnd,
+  entryBest,
+  entryState,
+  entrySum,
+  exitBest,
+  exitBoundary,
+  exitReached,
+  exitState,
+  exitSum,
+  firstExit,
+  firstSegment,
+  keepBest,
+  NEVER,
+  NO_SEGMENT,
+  nextSegment,
+  roomPerToken,
+  segmentExit,
+  segmentScore,
+} from "./lattice.ts";
 import { boundaryOf, END, lanesFor } from "./layout.ts";
 import { LinkScores } from "./link-scores.ts";
 import { logAdd } from "./log-add.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Segment } from "./reading.ts";
 import { SegmentScores } from "./segment-scores.ts";
-import { makeRoom, SHEET } from "./sheet.ts";
+import { makeRoom, sheet } from "./sheet.ts";
 import { tidyShelves } from "./shelf.ts";
 import { EDGE, OUTSIDE } from "./states.ts";
 import { holderLanes, Survey } from "./survey.ts";
-
-const sheet = SHEET;
-const { endOf, insideOf, LANE_OF, openingOf, rounded } = lanes;
-const { firstExit, exitState, exitBoundary, exitReached, exitBest, exitSum, bestEntry } = EXITS;
-const { entriesEnd, entryState, entryBest, entrySum, bestSegment, firstSegment } = ENTRIES;
-const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
 
 /** The segments under way, each known by its exit, and by exit: the score of its tokens so far. */
 const underWay = new Int32Array(2 * roomPerToken(0));
@@ -114,7 +130,7 @@ export class Chart {
     return reading;
   }
 
-  /** Where the scores of the links from an exit start in `SHEET.sums`. */
+  /** Where the scores of the links from an exit start in `sheet.sums`. */
   linksFrom(exit: number): number {
     return this.links.after(exitState[exit], this.scan.gaps[exitBoundary[exit]]);
   }

@@ -16,7 +16,7 @@ import { addSlots } from "./lanes.ts";
 import { lanesFor, REACH_SLOTS, sizeFor, WINDOW_SLOTS, windowOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import { PlacedFeatures } from "./placed-features.ts";
-import { makeRoom, SHEET } from "./sheet.ts";
+import { makeRoom, sheet } from "./sheet.ts";
 import { ADMITTED_SLOPE, type Step } from "./weights.ts";
 
 /** The shares of features, and of whole words, that a rehearsal hides, so that the rest learn to do without them. */
@@ -81,12 +81,12 @@ export class FeatureList implements EvidenceSink {
     const { features, places, count } = this.listed;
     const size = sizeFor(tokens, width);
     makeRoom("slots", size);
-    SHEET.slots.fill(0, 0, size);
+    sheet.slots.fill(0, 0, size);
     const rows = weights.findAll(features, count);
     for (let at = 0; at < count; at++) {
       const window = windowOf(places[at], width);
       if (lag === 0) weights.addToSlots(rows[at], window);
-      else weights.addTo(rows[at], SHEET.slots, window, lag);
+      else weights.addTo(rows[at], sheet.slots, window, lag);
     }
     addSlots(this.random ? 1 / (1 - HIDDEN_FEATURES) : 1, lanesFor(tokens, width), width);
   }

@@ -1,11 +1,22 @@
 import type { Chart } from "./chart.ts";
-import { CAPACITY, ENTRIES, EXITS, NO_SEGMENT, SEGMENTS } from "./lattice.ts";
-import { SHEET } from "./sheet.ts";
-
-const sheet = SHEET;
-const { firstExit, exitState, exitBoundary, exitSum, bestEntry } = EXITS;
-const { entriesEnd, entryState, entrySum, bestSegment, firstSegment } = ENTRIES;
-const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
+import {
+  bestEntry,
+  bestSegment,
+  CAPACITY,
+  entriesEnd,
+  entryState,
+  entrySum,
+  exitBoundary,
+  exitState,
+  exitSum,
+  firstExit,
+  firstSegment,
+  NO_SEGMENT,
+  nextSegment,
+  segmentExit,
+  segmentScore,
+} from "./lattice.ts";
+import { sheet } from "./sheet.ts";
 
 /** The probability that the right reading passes through each. */
 const entryFlow = new Float64Array(CAPACITY);

@@ -1,7 +1,5 @@
 import { END, INSIDE, START, WINDOW_SLOTS } from "./layout.ts";
-import { SHEET } from "./sheet.ts";
-
-const sheet = SHEET;
+import { sheet } from "./sheet.ts";
 
 // A column has three scores at each boundary between tokens, and one double holds them all in fixed point:
 //
@@ -16,9 +14,7 @@ const LANE = 2 ** 18;
 /** Adding this pushes all that is finer than 1/256 out of a double. */
 const ROUNDER = 1.5 * 2 ** 44;
 
-const round = (score: number) => score + ROUNDER - ROUNDER;
-
-export const rounded = round;
+export const rounded = (score: number) => score + ROUNDER - ROUNDER;
 
 /** What a `rounded` score is multiplied by, for each slot of a token. */
 export const LANE_OF: number[] = [];
@@ -26,23 +22,24 @@ LANE_OF[START] = 1;
 LANE_OF[INSIDE] = 1 + 1 / LANE;
 LANE_OF[END] = 1 / LANE / LANE;
 
-export const openingOf = round;
-const shifted = (lanes: number) => (lanes - round(lanes)) * LANE;
-export const insideOf = (lanes: number) => round(shifted(lanes));
+export const openingOf = rounded;
+const shifted = (lanes: number) => (lanes - rounded(lanes)) * LANE;
+export const insideOf = (lanes: number) => rounded(shifted(lanes));
 export const endOf = (lanes: number) => shifted(shifted(lanes));
 
 /** Where each column of a window's slots goes among its lanes, and what its score is multiplied by there. */
-export const LANE_MAP = { places: new Int32Array(1 << 16), factors: new Float64Array(1 << 16) };
+export const lanePlaces = new Int32Array(1 << 16);
+export const laneFactors = new Float64Array(1 << 16);
 let mappedWidth = 0;
 
-/** Makes `LANE_MAP` that of a window with so many columns. */
+/** Makes `lanePlaces` and `laneFactors` those of a window with so many columns. */
 export function mapLanes(width: number): void {
   if (width === mappedWidth) return;
   mappedWidth = width;
   for (let slot = 0; slot < WINDOW_SLOTS; slot++) {
     for (let column = 0; column < width; column++) {
-      LANE_MAP.places[slot * width + column] = Math.floor(slot / 3) * width + column;
-      LANE_MAP.factors[slot * width + column] = LANE_OF[(slot + END) % 3];
+      lanePlaces[slot * width + column] = Math.floor(slot / 3) * width + column;
+      laneFactors[slot * width + column] = LANE_OF[(slot + END) % 3];
     }
   }
 }

@@ -1,6 +1,6 @@
 import { NEVER } from "./lattice.ts";
 import type { Parameters } from "./parameters.ts";
-import { SHEET } from "./sheet.ts";
+import { sheet } from "./sheet.ts";
 import { Shelf } from "./shelf.ts";
 import { FILLER, typeOf } from "./states.ts";
 
@@ -44,7 +44,7 @@ export class LinkScores {
     this.allowed = [];
   }
 
-  /** Where in `SHEET.sums` the scores start for each state that follows a segment in `state` and then a gap. */
+  /** Where in `sheet.sums` the scores start for each state that follows a segment in `state` and then a gap. */
   after(state: number, gap: number): number {
     const row = this.rows[state * GAP_CLASSES + gapClass(gap)];
     return row >= 0 ? row : this.refresh(state, gap);
@@ -64,8 +64,8 @@ export class LinkScores {
       return alive && states.canFollow(family, state) ? 0 : NEVER;
     });
     const row = this.shelf.take(states.all.length);
-    SHEET.sums.set(this.allowed[family], row);
-    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), SHEET.sums, row, this.shelf.lag);
+    sheet.sums.set(this.allowed[family], row);
+    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), sheet.sums, row, this.shelf.lag);
     return row;
   }
 }

@@ -6,7 +6,7 @@ const CELLS = 1 << 21;
 /**
  * The numbers that the tagger's innermost loops work on, shared by all charts on a thread. V8 checks an array's kind,
  * length and address at every use unless it can prove that it is always the same array, and those checks are half of
- * such a loop. So a module keeps this object in a constant of its own, and a field changes only for an outsize job.
+ * such a loop. So this object is a constant, and a field changes only for an outsize job.
  */
 class Sheet {
   /** A text's evidence in the slots of `layout.ts`, while it is summed feature by feature. */
@@ -21,8 +21,8 @@ class Sheet {
   sums = new Float64Array(2 * CELLS);
 }
 
-export const SHEET = new Sheet();
+export const sheet = new Sheet();
 
 export function makeRoom(name: keyof Sheet, length: number): void {
-  if (SHEET[name].length < length) SHEET[name] = grown(SHEET[name], length);
+  if (sheet[name].length < length) sheet[name] = grown(sheet[name], length);
 }

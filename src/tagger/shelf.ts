@@ -1,7 +1,5 @@
 import type { Parameters } from "./parameters.ts";
-import { makeRoom, SHEET } from "./sheet.ts";
-
-const sheet = SHEET;
+import { makeRoom, sheet } from "./sheet.ts";
 
 /** When the sums pass this many numbers, all are dropped before the next text. */
 const KEPT = 1 << 21;
@@ -9,7 +7,7 @@ let used = 0;
 let emptied = 0;
 let rounds = 0;
 
-/** One cache's share of `SHEET.sums`, in which it keeps sums of weights until they change. */
+/** One cache's share of `sheet.sums`, in which it keeps sums of weights until they change. */
 export class Shelf {
   /** Differs from that of every other shelf, and from its own before it was last cleared. */
   round = 0;

@@ -1,12 +1,21 @@
 import type { Chart } from "./chart.ts";
-import { ENTRIES, EXITS, NO_SEGMENT, SEGMENTS } from "./lattice.ts";
+import {
+  bestEntry,
+  bestSegment,
+  entriesEnd,
+  entryBest,
+  entryState,
+  exitBest,
+  exitBoundary,
+  exitState,
+  firstSegment,
+  NO_SEGMENT,
+  nextSegment,
+  segmentExit,
+  segmentScore,
+} from "./lattice.ts";
 import type { Segment } from "./reading.ts";
-import { SHEET } from "./sheet.ts";
-
-const sheet = SHEET;
-const { exitState, exitBoundary, exitBest, bestEntry } = EXITS;
-const { entriesEnd, entryState, entryBest, bestSegment, firstSegment } = ENTRIES;
-const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
+import { sheet } from "./sheet.ts";
 
 /** One of a chart's best readings, and how far its score is behind the very best. */
 export interface Contender {

@@ -1,17 +1,11 @@
-import * as lanes from "./lanes.ts";
-import * as lattice from "./lattice.ts";
+import { endOf, insideOf, openingOf } from "./lanes.ts";
+import { exitBoundary, exitReached, exitState, firstExit, keepBest, NEVER, roomPerToken } from "./lattice.ts";
 import { boundaryOf } from "./layout.ts";
 import type { LinkScores } from "./link-scores.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Segment } from "./reading.ts";
-import { makeRoom, SHEET } from "./sheet.ts";
+import { makeRoom, sheet } from "./sheet.ts";
 import { ANY, EDGE, type Holder, MOST_STATES, OUTSIDE, type States } from "./states.ts";
-
-// Constants of this module's own, for the reason given in `sheet.ts`.
-const sheet = SHEET;
-const { endOf, insideOf, openingOf } = lanes;
-const { NEVER, keepBest, roomPerToken } = lattice;
-const { firstExit, exitState, exitBoundary, exitReached } = lattice.EXITS;
 
 /** The states that were surveyed last: how many, their leaves, and each holder's members in turn. */
 let listed: States | undefined;
@@ -54,7 +48,7 @@ export function holderLanes({ fragments, continued }: Holder, base: number): num
 }
 
 /**
- * The chart's first pass, from left to right, which fills `SHEET.entered` and `SHEET.goingOn` and lists the exits. It
+ * The chart's first pass, from left to right, which fills `sheet.entered` and `sheet.goingOn` and lists the exits. It
  * leaves out what the grammars say of whole segments. Those of one state then differ only in their scores so far, so a
  * token costs one step for each state, and one more for each exit before it.
  */

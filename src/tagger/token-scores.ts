@@ -7,10 +7,8 @@ import { classFeatures, classOf, phraseFeatures, settingFeatures, spellingFeatur
 import { boundaryOf } from "./layout.ts";
 import type { Parameters } from "./parameters.ts";
 import { PlacedFeatures } from "./placed-features.ts";
-import { SHEET } from "./sheet.ts";
+import { sheet } from "./sheet.ts";
 import { WindowCache } from "./window-cache.ts";
-
-const sheet = SHEET;
 
 // What a cache key is for, where it has no second hash.
 const CLASS = -1;
@@ -35,7 +33,7 @@ export class TokenScores implements EvidenceSink {
     this.cache = new WindowCache(parameters);
   }
 
-  /** Evidence from now until `finish` is added to `SHEET.scores`. */
+  /** Evidence from now until `finish` is added to `sheet.scores`. */
   begin(tokens: number): this {
     this.cache.prepare();
     this.tokens = tokens;

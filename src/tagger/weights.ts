@@ -1,11 +1,7 @@
 import { grown } from "../buffers.ts";
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
-import * as lanes from "./lanes.ts";
-import { SHEET } from "./sheet.ts";
-
-const sheet = SHEET;
-const { rounded } = lanes;
-const { places, factors } = lanes.LANE_MAP;
+import { laneFactors, lanePlaces, rounded } from "./lanes.ts";
+import { sheet } from "./sheet.ts";
 
 export interface WeightsData {
   rowOf: HashTableData;
@@ -88,7 +84,7 @@ export class Weights {
       sums[base + (floats[at] | 0)] += floats[at + WEIGHT] - floats[at + LAG] * lag;
   }
 
-  /** `addTo` for the latest weights and `SHEET.slots`, which is a fifth of all learning. */
+  /** `addTo` for the latest weights and `sheet.slots`, which is a fifth of all learning. */
   addToSlots(row: number, base: number): void {
     const { floats } = this;
     const { slots } = sheet;
@@ -101,7 +97,7 @@ export class Weights {
     const { floats } = this;
     for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL) {
       const column = floats[at] | 0;
-      sums[base + places[column]] += rounded(floats[at + WEIGHT] - floats[at + LAG] * lag) * factors[column];
+      sums[base + lanePlaces[column]] += rounded(floats[at + WEIGHT] - floats[at + LAG] * lag) * laneFactors[column];
     }
   }
 

@@ -1,10 +1,8 @@
 import { mapLanes } from "./lanes.ts";
 import type { Parameters } from "./parameters.ts";
 import { PlacedFeatures } from "./placed-features.ts";
-import { SHEET } from "./sheet.ts";
+import { sheet } from "./sheet.ts";
 import { Shelf } from "./shelf.ts";
-
-const sheet = SHEET;
 
 /** Only features that reach no further than a token's edges are cached, so a window keeps just those two boundaries. */
 const BOUNDARIES = 2;
@@ -19,7 +17,7 @@ const keyOf = (hash: number, round: number) => ((hash + 2 * round) & (KEYS - 1))
 /** The features of the window that is being filled. */
 const listed = new PlacedFeatures();
 
-/** Sums of averaged weights in `SHEET.sums`, by two hashes. A window stays where it is until the next text. */
+/** Sums of averaged weights in `sheet.sums`, by two hashes. A window stays where it is until the next text. */
 export class WindowCache {
   /** A window of zeros. */
   empty = 0;

@@ -1,13 +1,8 @@
-import * as characters from "./characters.ts";
-import * as hashes from "./hash.ts";
-import * as units from "./units.ts";
+import { Role, roleOf } from "./characters.ts";
+import { checkOfText, foldCheck, foldHash, hashText } from "./hash.ts";
+import { pointAt } from "./units.ts";
 
 export { fold } from "./characters.ts";
-
-// V8 checks an import at each use, and a module's own constant never. These are used for every character.
-const { Role, roleOf } = characters;
-const { checkOfText, foldCheck, foldHash, hashText } = hashes;
-const { pointAt } = units;
 
 export const TOKEN_KINDS = ["letters", "digits", "mixed", "punctuation", "emoji"] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];

@@ -31,8 +31,8 @@ describe("the tarball", () => {
       /^grammars\/(?:[\w-]+\/)?(?:terminals\.json|rules\.grammar)$/,
       /^migrations\/(?:\w+\.sql|meta\/_journal\.json)$/,
       new RegExp(`^dist/data/(?:build\\.txt|(?:lexicons|${STARTERS.join("|")})\\.bin)$`),
-      // Vite empties this folder on each build.
-      /^dist\/web\//,
+      // Each build empties these folders.
+      /^dist\/(?:web|chunks)\//,
     ];
     const isCompiledSource = (path: string) => {
       const module = /^dist\/(.+)\.(?:js|d\.ts)$/.exec(path)?.[1];

@@ -29,8 +29,9 @@ test("a regex is learned from plain examples", () => {
 test("tagging with an untaught starter loads no Drizzle, zod or Hono, even beside a database", async () => {
   const db = newDatabasePath();
   await openWorkspace(db).create("other");
+  // Drizzle is bundled with the store.
   const hook = `export function resolve(name, context, next) {
-    if (/drizzle|zod|hono|piscina/.test(name)) throw new Error("loaded " + name);
+    if (/store|zod|hono|piscina/.test(name)) throw new Error("loaded " + name);
     return next(name, context);
   }`;
   const script = `import { register } from "node:module";
@@ -42,5 +43,5 @@ test("tagging with an untaught starter loads no Drizzle, zod or Hono, even besid
     await workspace.close();`;
   writeFileSync(`${db}.mjs`, script);
   const output = execFileSync(process.execPath, ["--no-deprecation", `${db}.mjs`], { encoding: "utf8" });
-  expect(output).toMatch(/^address\nloaded drizzle/);
+  expect(output).toMatch(/^address\nloaded .*store/);
 });

@@ -1,6 +1,7 @@
 import type { Piscina } from "piscina";
 import type { ModelView } from "../../collection/types.ts";
 import type { Piece } from "../../formats/read-texts.ts";
+import { threadOptions } from "../../package-root.ts";
 import { type Rendered, type TagSettings, tagPiece } from "./render.ts";
 
 /** A thread takes about as long to start and warm up as this much input takes to tag. */
@@ -55,7 +56,7 @@ export class TagThreads {
   async #start(helpers: number): Promise<Piscina> {
     const { Piscina } = await import("piscina");
     const pool = new Piscina({
-      filename: import.meta.url.replace(/threads(?=\.\w+$)/, "thread"),
+      ...threadOptions("cli/tagging/thread"),
       workerData: { snapshot: this.#model.snapshot(), settings: this.#settings },
       minThreads: helpers,
       maxThreads: helpers,
