@@ -1,10 +1,16 @@
 import { setFlagsFromString } from "node:v8";
 
-/**
- * Makes V8 spend less on optimising. Compiling the learner is over a fifth of the CPU time that 5,000 examples take,
- * and this saves a tenth of the whole.
- */
-export function compileLightly(): void {
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=320");
+// Optimising is a seventh of the CPU time for 200,000 addresses, and a fifth of that for 5,000 lessons. These settings
+// hold for the whole process, so the library leaves them alone.
+
+/** V8 compiles each loop's first round separately, which gains nothing on loops as short as the tagger's. */
+export function compileLoopsOnce(): void {
   setFlagsFromString("--no-turbo-loop-peeling");
+}
+
+/** V8's own limit is 920 bytes, and these jobs are over too soon to repay that. */
+const INLINED_BYTES = { learning: 320, regex: 100 };
+
+export function limitInlining(job: keyof typeof INLINED_BYTES): void {
+  setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${INLINED_BYTES[job]}`);
 }

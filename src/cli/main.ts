@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { FragtagError } from "../errors.ts";
 import { readManifest } from "../package-root.ts";
+import { compileLoopsOnce } from "./compiler.ts";
 import { ClosedOutput, ExitCode, note } from "./output.ts";
 
 /** Only the one that is run gets loaded. */
@@ -62,6 +63,7 @@ async function run(): Promise<void> {
     const { command } = await load();
     program.addCommand(command.copyInheritedSettings(program).helpGroup(group));
   }
+  program.hook("preAction", compileLoopsOnce);
   await program.parseAsync();
 }
 

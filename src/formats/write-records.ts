@@ -37,14 +37,14 @@ const MEMBERSHIP = literal(',"membership":');
 const PARENT = literal(',"parent":');
 const labels = new Map<string, Literal>();
 
-/** Records as JSON Lines in UTF-8. The result owns its buffer, so it can be transferred to another thread. */
-export function toJsonLines(rows: Iterable<TaggedRecord | BadRow>): Uint8Array<ArrayBuffer> {
+/** Records as JSON Lines in UTF-8. They go in `spare` if they fit, and else in a new buffer. */
+export function toJsonLines(rows: Iterable<TaggedRecord | BadRow>, spare?: ArrayBufferLike): Uint8Array {
   let at = 0;
   for (const row of rows) {
     at = isBadRow(row) ? putJson(at, JSON.stringify({ ...row, cells: undefined })) : putRecord(at, row);
     bytes[at++] = LINE_FEED;
   }
-  const copy = Buffer.allocUnsafeSlow(at);
+  const copy = spare && at <= spare.byteLength ? Buffer.from(spare, 0, at) : Buffer.allocUnsafeSlow(at);
   bytes.copy(copy, 0, 0, at);
   return copy;
 }

@@ -30,7 +30,14 @@ test("the record writer gives the bytes of JSON.stringify", () => {
   const rows = fc.array(fc.oneof(record, fc.record({ line: fc.nat(), error: text })), { maxLength: 4 });
   fc.assert(
     fc.property(rows, (batch) => {
-      expect(Buffer.from(toJsonLines(batch)).toString()).toBe(batch.map((row) => `${JSON.stringify(row)}\n`).join(""));
+      const expected = batch.map((row) => `${JSON.stringify(row)}\n`).join("");
+      const size = Buffer.byteLength(expected);
+      expect(Buffer.from(toJsonLines(batch)).toString()).toBe(expected);
+      for (const spare of [size, size + 9, size >> 1].map((length) => new SharedArrayBuffer(length))) {
+        const written = toJsonLines(batch, spare);
+        expect(Buffer.from(written).toString()).toBe(expected);
+        expect(written.buffer === spare).toBe(spare.byteLength >= size);
+      }
     }),
     { seed: 1, numRuns: 150 },
   );

@@ -1,6 +1,6 @@
 import { FragtagError } from "../../errors.ts";
 import { readCollection } from "../../formats/collection-export.ts";
-import { compileLightly } from "../compiler.ts";
+import { limitInlining } from "../compiler.ts";
 import { InputFile } from "../input.ts";
 import { type DatabaseOptions, databaseCommand, encodingOption } from "../options.ts";
 import { show } from "../output.ts";
@@ -22,7 +22,7 @@ export const command = databaseCommand("import", "Store an exported collection, 
   .option("--replace", "erase any collection that has the name")
   .addOption(encodingOption())
   .action(async (path: string, options: Options) => {
-    compileLightly();
+    limitInlining("learning");
     const file = new InputFile(path);
     const data = await file.naming(readCollection(file, options));
     await withWorkspace(options, async (workspace) => {

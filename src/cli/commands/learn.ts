@@ -3,7 +3,7 @@ import { isRefusal } from "../../collection/checks.ts";
 import type { Workspace } from "../../collection/workspace.ts";
 import { toExample } from "../../text/example.ts";
 import type { SpanInput } from "../../text/record.ts";
-import { compileLightly } from "../compiler.ts";
+import { limitInlining } from "../compiler.ts";
 import { addExampleFileOptions, type ExampleFileOptions, ExampleFiles } from "../example-files.ts";
 import { type CollectionOptions, collectionCommand, repeated } from "../options.ts";
 import { note, show } from "../output.ts";
@@ -56,7 +56,7 @@ async function learnText(workspace: Workspace, text: string, options: Options): 
 }
 
 async function learnFiles(workspace: Workspace, paths: string[], options: Options): Promise<void> {
-  compileLightly();
+  limitInlining("learning");
   const files = new ExampleFiles(paths, options);
   const counts = { added: 0, replaced: 0, unchanged: 0 };
   const create = () => workspace.collection(options.collection, { create: true });

@@ -1,7 +1,7 @@
-import { setFlagsFromString } from "node:v8";
 import { Option } from "commander";
 import type { RegexRequest } from "../../collection/types.ts";
 import { FLAVORS, REGEX_BUDGET } from "../../regex/result.ts";
+import { limitInlining } from "../compiler.ts";
 import { type CollectionOptions, collectionCommand, wholeNumber } from "../options.ts";
 import { ExitCode, note, printable, show } from "../output.ts";
 import { withProgress } from "../progress.ts";
@@ -24,8 +24,7 @@ export const command = collectionCommand(
   .action((options: CollectionOptions & RegexRequest & { type: string }) =>
     withCollection(options, async (collection) => {
       const { type, flavor, seed, budget } = options;
-      // A search is over in a second or so, too soon to repay the time that V8 spends on deep inlining.
-      setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
+      limitInlining("regex");
       // Otherwise Ctrl-C would leave a stored job for a server to take up.
       const stop = new AbortController();
       process.once("SIGINT", () => stop.abort());

@@ -12,7 +12,7 @@ export type Layout = "jsonl" | "pretty" | TableShape;
 
 /** A piece of input, tagged and ready to print. */
 export interface Rendered {
-  output: Uint8Array<ArrayBuffer> | string;
+  output: Uint8Array | string;
   rows: number;
   bad: BadRow[];
 }
@@ -26,8 +26,9 @@ function format(
   rows: (TextRow | BadRow)[],
   records: Iterable<TaggedRecord | BadRow>,
   layout: Layout,
+  spare?: SharedArrayBuffer,
 ): Rendered["output"] {
-  if (layout === "jsonl") return toJsonLines(records);
+  if (layout === "jsonl") return toJsonLines(records, spare);
   if (layout !== "pretty") return tableRows(layout, rows, records);
   return Array.from(records, (record) => (isBadRow(record) ? "" : `${recordLines(record).join("\n")}\n\n`)).join("");
 }
@@ -37,10 +38,20 @@ export interface TagSettings {
   explain?: boolean;
 }
 
-export function tagPiece(model: Pick<ModelView, "tag">, piece: Piece, { layout, explain }: TagSettings): Rendered {
+/** A piece of input, and memory that its output may use. */
+export interface TagTask {
+  piece: Piece;
+  spare?: SharedArrayBuffer;
+}
+
+export function tagPiece(
+  model: Pick<ModelView, "tag">,
+  { piece, spare }: TagTask,
+  { layout, explain }: TagSettings,
+): Rendered {
   const rows = rowsOf(piece);
   return {
-    output: format(rows, tagEach(model, rows, { explain }), layout),
+    output: format(rows, tagEach(model, rows, { explain }), layout, spare),
     rows: rows.length,
     bad: rows.filter(isBadRow),
   };

@@ -10,7 +10,7 @@ import type { InputFile } from "../input.ts";
 import type { FileOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { type Print, type PrintOptions, printer, startOutput } from "./print.ts";
-import { type Layout, type Rendered, render, type TagSettings } from "./render.ts";
+import { type Layout, render, type TagSettings } from "./render.ts";
 import { TagThreads } from "./threads.ts";
 
 export interface TagFileOptions extends FileOptions<TextFormat>, TagOptions, PrintOptions {
@@ -45,7 +45,7 @@ async function tagInParallel(
     for await (const piece of pieces) {
       await threads.expect(file.size ?? file.bytesRead, file.size !== undefined);
       last = Promise.all([threads.tag(piece), last]).then(([rendered]) =>
-        print(rendered).then(() => release(rendered)),
+        print(rendered).then(() => threads.release(rendered)),
       );
       last.catch(() => {}); // it is awaited below, perhaps some pieces later
       unprinted.push(last);
@@ -56,14 +56,6 @@ async function tagInParallel(
   } finally {
     await last.finally(() => threads.close());
   }
-}
-
-/**
- * Bytes that waited their turn are in the old heap by now, where they would set off several full collections a
- * second. Moved to a new object, they go with the next small one.
- */
-function release({ output }: Rendered): void {
-  if (typeof output !== "string") structuredClone(output.buffer, { transfer: [output.buffer] });
 }
 
 /** With `learn` or `review`, each text can change the collection, so they go through it one by one. */

@@ -8,12 +8,19 @@ import { type Rendered, type TagSettings, tagPiece } from "./render.ts";
 const BYTES_PER_THREAD = 2_000_000;
 /** Pieces sent ahead to each thread, so that it never waits while this one is busy with a piece of its own. */
 const BACKLOG = 3;
+/** Several times the output of a usual piece. Memory is only taken for the part that is used. */
+const SPARE_BYTES = 4_000_000;
 
 /** Tags pieces on this thread, helped by as many others as the input's size repays. */
 export class TagThreads {
   readonly #model: ModelView;
   readonly #settings: TagSettings;
   readonly #mostHelpers: number;
+  /**
+   * Output buffers that are free again. New ones would wait their turn into the old heap and set off full collections,
+   * and transferring any buffer makes V8 recompile the tagger with a check on every array.
+   */
+  readonly #spares: SharedArrayBuffer[] = [];
   #pool?: Piscina;
   #ready = 0;
   #sent = 0;
@@ -40,13 +47,21 @@ export class TagThreads {
 
   async tag(piece: Piece): Promise<Rendered> {
     if (this.#failure) throw this.#failure;
-    if (!this.#pool || this.#sent >= BACKLOG * this.#ready) return tagPiece(this.#model, piece, this.#settings);
+    const spare =
+      this.#settings.layout === "jsonl" ? (this.#spares.pop() ?? new SharedArrayBuffer(SPARE_BYTES)) : undefined;
+    const task = { piece, spare };
+    if (!this.#pool || this.#sent >= BACKLOG * this.#ready) return tagPiece(this.#model, task, this.#settings);
     this.#sent++;
     try {
-      return await this.#pool.run(piece);
+      return await this.#pool.run(task);
     } finally {
       this.#sent--;
     }
+  }
+
+  /** Call once a result has been written. */
+  release({ output }: Rendered): void {
+    if (typeof output !== "string" && output.buffer instanceof SharedArrayBuffer) this.#spares.push(output.buffer);
   }
 
   async close(): Promise<void> {
@@ -68,7 +83,7 @@ export class TagThreads {
     };
     pool.on("error", fail);
     // Until an empty piece comes back, no real one is left waiting for a thread that is still starting.
-    pool.run([]).then(() => {
+    pool.run({ piece: [] }).then(() => {
       this.#ready = helpers;
     }, fail);
     return pool;
