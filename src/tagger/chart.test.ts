@@ -3,7 +3,9 @@ import { builtinTerminals } from "../bundled/terminals.ts";
 import { ExampleBook } from "../model/example-book.ts";
 import { Learner } from "../model/learner.ts";
 import { RuleStore } from "../model/rule-store.ts";
+import { addresses } from "../model/test-support.ts";
 import { Random } from "../text/random.ts";
+import type { Example } from "../text/record.ts";
 import { marked } from "../text/test-support.ts";
 import { Chart } from "./chart.ts";
 import { gatherEvidence } from "./evidence.ts";
@@ -11,6 +13,7 @@ import { FeatureList } from "./feature-list.ts";
 import { followFlows } from "./flows.ts";
 import { Counts } from "./knowledge.ts";
 import { endOf, insideOf, openingOf, rounded } from "./lanes.ts";
+import { EXITS } from "./lattice.ts";
 import { boundaryOf, END, INSIDE, START, sizeFor, slotOf } from "./layout.ts";
 import { type Segment, toSegments, toSpans } from "./reading.ts";
 import { sheet } from "./sheet.ts";
@@ -24,12 +27,12 @@ const TEXTS = ["", "Elm", "7, Oak", "at 12 Elm Road", "Bury St Edmunds 4"];
 
 const EVERYTHING = { ahead: 1e6, whole: 1e6 };
 
-function trained(markups: string[]) {
+function trained(examples: Example[]) {
   const rules = new RuleStore(builtinTerminals());
   const knowledge = { terminals: rules.terminals, grammars: rules.grammars, counts: new Counts() };
   const book = new ExampleBook();
   const learner = new Learner(knowledge, book);
-  for (const example of markups.map(marked)) {
+  for (const example of examples) {
     const lesson = learner.examine(example);
     rules.add(example);
     book.add({ ...example, automatic: false });
@@ -87,7 +90,7 @@ describe.each([
   ["flat", FLAT],
   ["nested", NESTED],
 ])("the chart over %s spans", (_, markups) => {
-  const { knowledge, parameters } = trained(markups);
+  const { knowledge, parameters } = trained(markups.map(marked));
   const { states, width, lag } = parameters;
   const chart = new Chart(parameters, knowledge);
 
@@ -201,4 +204,27 @@ describe.each([
       expect(Math.max(...fast.map((score, at) => Math.abs(score - plain[at])))).toBeLessThan(0.1);
     }
   });
+});
+
+test.each([false, true])("the beam drops most exits of a trained chart, and no best reading (nested: %s)", (nested) => {
+  const whole = ({ text }: Example) => (nested ? [{ start: 0, end: text.length, label: "address" }] : []);
+  const { knowledge, parameters } = trained(
+    addresses(60, 1).map((it) => ({ ...it, spans: [...whole(it), ...it.spans] })),
+  );
+  const chart = new Chart(parameters, knowledge);
+  const scores = new TokenScores(parameters);
+  const exits = [0, 0];
+  for (const { text } of addresses(200, 2)) {
+    const scan = knowledge.terminals.scan(text);
+    chart.begin(scan, parameters.lag);
+    gatherEvidence(scan, scores.begin(scan.words.length));
+    scores.finish();
+    const [pruned, exact] = [undefined, EVERYTHING].map((beam, at) => {
+      chart.fill(undefined, beam);
+      exits[at] += EXITS.firstExit[scan.words.length + 1];
+      return { reading: chart.bestReading(), probability: chart.bestProbability };
+    });
+    expect(pruned).toEqual({ reading: exact.reading, probability: expect.closeTo(exact.probability, 1) });
+  }
+  expect(exits[0]).toBeLessThan(exits[1] / 3);
 });

@@ -1,29 +1,7 @@
 import type { Scan } from "../terminals/scan.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { endOf, insideOf, LANE_OF, openingOf, rounded } from "./lanes.ts";
-import {
-  bestEntry,
-  bestSegment,
-  CAPACITY,
-  entriesEnd,
-  entryBest,
-  entryState,
-  entrySum,
-  exitBest,
-  exitBoundary,
-  exitReached,
-  exitState,
-  exitSum,
-  firstExit,
-  firstSegment,
-  keepBest,
-  NEVER,
-  NO_SEGMENT,
-  nextSegment,
-  roomPerToken,
-  segmentExit,
-  segmentScore,
-} from "./lattice.ts";
+import { CAPACITY, ENTRIES, EXITS, keepBest, larger, NEVER, NO_SEGMENT, roomPerToken, SEGMENTS } from "./lattice.ts";
 import { boundaryOf, END, lanesFor } from "./layout.ts";
 import { LinkScores } from "./link-scores.ts";
 import { logAdd } from "./log-add.ts";
@@ -35,9 +13,12 @@ import { tidyShelves } from "./shelf.ts";
 import { EDGE, OUTSIDE } from "./states.ts";
 import { holderLanes, Survey } from "./survey.ts";
 
-/** The segments under way, each known by its exit, and by exit: the score of its tokens so far. */
-const underWay = new Int32Array(2 * roomPerToken(0));
-const gained = new Float64Array(CAPACITY);
+const work = {
+  /** The segments under way, each known by its exit. */
+  underWay: new Int32Array(2 * roomPerToken(0)),
+  /** By exit: the score of its segment's tokens so far. */
+  gained: new Float64Array(CAPACITY),
+};
 const NO_EXIT = -1;
 
 /** How far behind the best a reading may fall: in the survey, which knows only its start, and then as a whole. */
@@ -76,6 +57,7 @@ export class Chart {
 
   /** The best reading's share of the weight of all readings. */
   get bestProbability(): number {
+    const { exitBest, exitSum } = EXITS;
     return Math.min(1, Math.exp(exitBest[0] - exitSum[0]));
   }
 
@@ -98,6 +80,7 @@ export class Chart {
 
   /** Fills the lattice, dropping what falls outside the beam unless it is part of the reading `kept`. */
   fill(kept?: readonly Segment[], beam = BEAM): void {
+    const { entriesEnd, entryState, entryBest, entrySum } = ENTRIES;
     const tokens = this.scan.words.length;
     const keptAt = kept && byToken(kept);
     const room = roomPerToken(tokens);
@@ -121,6 +104,9 @@ export class Chart {
   }
 
   bestReading(): Segment[] {
+    const { exitState, exitBoundary, bestEntry } = EXITS;
+    const { bestSegment } = ENTRIES;
+    const { segmentExit } = SEGMENTS;
     const reading: Segment[] = [];
     for (let exit = 0; bestEntry[exit] !== 0; ) {
       const from = exitBoundary[exit];
@@ -130,33 +116,31 @@ export class Chart {
     return reading;
   }
 
-  /** Where the scores of the links from an exit start in `sheet.sums`. */
-  linksFrom(exit: number): number {
-    return this.links.after(exitState[exit], this.scan.gaps[exitBoundary[exit]]);
-  }
-
   /** Finds the ways on from each exit at a boundary, and starts a segment back from each that has a good one. */
   private linkExits(boundary: number, keptState: number): void {
+    const { firstExit, exitState, exitLinks, exitReached, exitBest, exitSum, bestEntry } = EXITS;
+    const { entriesEnd, entryState, entryBest, entrySum } = ENTRIES;
+    const { underWay, gained } = work;
+    const { sums } = sheet;
     const { floor } = this;
     const first = entriesEnd[boundary + 1];
     const end = entriesEnd[boundary];
-    const gap = this.scan.gaps[boundary];
     for (let exit = firstExit[boundary], last = firstExit[boundary + 1]; exit < last; exit++) {
       const state = exitState[exit];
-      const links = this.links.after(state, gap);
-      let best = sheet.sums[links + entryState[first]] + entryBest[first];
+      const links = exitLinks[exit];
+      let best = sums[links + entryState[first]] + entryBest[first];
       let chosen = first;
       for (let entry = first + 1; entry < end; entry++) {
-        const score = sheet.sums[links + entryState[entry]] + entryBest[entry];
+        const score = sums[links + entryState[entry]] + entryBest[entry];
         if (score <= best) continue;
         best = score;
         chosen = entry;
       }
       if (state === keptState) this.keptExit = exit;
       else if (exitReached[exit] + best <= floor) continue;
-      let sum = sheet.sums[links + entryState[first]] + entrySum[first];
+      let sum = sums[links + entryState[first]] + entrySum[first];
       for (let entry = first + 1; entry < end; entry++)
-        sum = logAdd(sum, sheet.sums[links + entryState[entry]] + entrySum[entry]);
+        sum = logAdd(sum, sums[links + entryState[entry]] + entrySum[entry]);
       exitBest[exit] = best;
       exitSum[exit] = sum;
       bestEntry[exit] = chosen;
@@ -167,6 +151,10 @@ export class Chart {
 
   /** Takes a token into each segment under way. Each may begin there, go on to the left, both or neither. */
   private takeToken(token: number, keptBegins: boolean): void {
+    const { exitState, exitBest } = EXITS;
+    const { entriesEnd } = ENTRIES;
+    const { segmentExit, segmentScore } = SEGMENTS;
+    const { underWay, gained } = work;
     const { floor } = this;
     const { entered, goingOn } = sheet;
     const row = this.survey.rowOf(token);
@@ -185,7 +173,11 @@ export class Chart {
       const goesOn = whole > floor || (isKept && !keptBegins);
       if (before + openingOf(own) + after > floor || (isKept && keptBegins)) {
         if (goesOn) this.contestedFrom = token;
-        best = Math.max(best, before + this.addSegment(token, exit, openingOf(own) + gained[exit]));
+        const segment = this.segmentCount++;
+        segmentExit[segment] = exit;
+        segmentScore[segment] = openingOf(own) + gained[exit];
+        this.addSegment(token, segment);
+        best = larger(best, before + segmentScore[segment] + exitBest[exit]);
       }
       if (!goesOn) continue;
       if (whole > best) best = whole;
@@ -197,18 +189,20 @@ export class Chart {
     this.best = best;
   }
 
-  /** Has the grammars score a segment, given what its tokens score. Returns the score of the best way on through it. */
-  private addSegment(from: number, exit: number, tokenScore: number): number {
+  /** Adds what the grammars say to the score of a segment's tokens, and lists it under its entry. */
+  private addSegment(from: number, segment: number): void {
+    const { exitState, exitBoundary, exitBest, exitSum } = EXITS;
+    const { entriesEnd, entryState, entryBest, entrySum, bestSegment, firstSegment } = ENTRIES;
+    const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
+    const exit = segmentExit[segment];
     const state = exitState[exit];
-    let score = tokenScore;
+    let score = segmentScore[segment];
     // A segment that is in every reading cannot change which wins, or by how much.
     if (state !== OUTSIDE && this.contestedFrom < exitBoundary[exit]) {
       this.segments.select(from, exitBoundary[exit]);
       score += this.segments.score(this.parameters.states.leaves[state]);
     }
     const best = score + exitBest[exit];
-    const segment = this.segmentCount++;
-    segmentExit[segment] = exit;
     segmentScore[segment] = score;
     let entry = entriesEnd[from + 1];
     while (entry < entriesEnd[from] && entryState[entry] !== state) entry++;
@@ -221,10 +215,11 @@ export class Chart {
       entryBest[entry] = best;
       bestSegment[entry] = segment;
     }
-    return best;
   }
 
   private dropWorst(token: number, room: number): void {
+    const { exitState, exitBest } = EXITS;
+    const { underWay, gained } = work;
     const { entered, goingOn } = sheet;
     const row = this.survey.rowOf(token);
     this.underWayCount = keepBest(underWay, this.underWayCount, room, (exit) => {

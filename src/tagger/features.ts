@@ -24,9 +24,17 @@ const feature = (template: number, value: number, flags: number) => (mix(mix(tem
 
 const lengthOf = (word: Word) => Math.min(word.length, 10);
 
+/** A number's first digits say how large it is, or what kind of code. The rest are chance, and would make each one new. */
+const LEADING_DIGITS = 2;
+
+const leadOf = ({ kind, length }: Word) => (kind === "digits" ? Math.min(LEADING_DIGITS, length - 1) : 0);
+
 /** Equal for words with the same `classFeatures`. */
 export const classOf = (word: Word) =>
-  mix(mix(mix(word.fit.hash, word.shape), shapeOf(word.raw, false)), lengthOf(word));
+  mix(
+    mix(mix(mix(word.fit.hash, word.shape), shapeOf(word.raw, false)), lengthOf(word)),
+    hashText(word.key, 0, leadOf(word)),
+  );
 
 /** What a token shares with all others of its form that fit the same terminals. */
 export function classFeatures(word: Word): number[] {
@@ -38,12 +46,15 @@ export function classFeatures(word: Word): number[] {
     feature(4, lengthOf(word), Reach.own | FORM),
   ];
   for (const trait of fit.traits) features.push(feature(5, trait, Reach.edges | PART));
+  for (let size = 1; size <= leadOf(word); size++)
+    features.push(feature(7, hashText(word.key, 0, size), Reach.own | PART));
   return features;
 }
 
-/** A token's own letters: all of them, and its first and last few. */
+/** A token's own letters: all of them and, unless it is a number, its first and last few. */
 export function spellingFeatures({ key, kind, hash, length }: Word): number[] {
   const features = [feature(6, hash, Reach.edges | WORD)];
+  if (kind === "digits") return features;
   // A token of one letter, as in Chinese, has no parts to speak for it, so the whole speaks twice more.
   if (length === 1 && kind === "letters")
     features.push(feature(25, hash, Reach.edges | PART), feature(26, hash, Reach.own | GAP));

@@ -1,26 +1,9 @@
 import type { Chart } from "./chart.ts";
-import {
-  bestEntry,
-  bestSegment,
-  CAPACITY,
-  entriesEnd,
-  entryState,
-  entrySum,
-  exitBoundary,
-  exitState,
-  exitSum,
-  firstExit,
-  firstSegment,
-  NO_SEGMENT,
-  nextSegment,
-  segmentExit,
-  segmentScore,
-} from "./lattice.ts";
+import { CAPACITY, ENTRIES, EXITS, NO_SEGMENT, SEGMENTS } from "./lattice.ts";
 import { sheet } from "./sheet.ts";
 
 /** The probability that the right reading passes through each. */
-const entryFlow = new Float64Array(CAPACITY);
-const exitFlow = new Float64Array(CAPACITY);
+const flows = { entryFlow: new Float64Array(CAPACITY), exitFlow: new Float64Array(CAPACITY) };
 
 /** Told of the likely parts of a lattice, each with the probability that the right reading uses it. */
 export interface FlowSink {
@@ -34,6 +17,9 @@ export interface FlowSink {
  * unlikely ones would have had goes to the best, so that the probabilities at every token add up to 1.
  */
 export function followFlows(chart: Chart, least: number, sink: FlowSink): void {
+  const { firstExit } = EXITS;
+  const { entriesEnd } = ENTRIES;
+  const { entryFlow, exitFlow } = flows;
   const tokens = chart.scan.words.length;
   const logLeast = Math.log(least);
   for (let exit = 0; exit < firstExit[tokens + 1]; exit++) exitFlow[exit] = 0;
@@ -41,7 +27,7 @@ export function followFlows(chart: Chart, least: number, sink: FlowSink): void {
   exitFlow[0] = 1;
   for (let boundary = 0; boundary <= tokens; boundary++) {
     for (let exit = firstExit[boundary]; exit < firstExit[boundary + 1]; exit++) {
-      if (exitFlow[exit] > 0) followLinks(chart, exit, least, logLeast, sink);
+      if (exitFlow[exit] > 0) followLinks(exit, least, logLeast, sink);
     }
     for (let entry = entriesEnd[boundary + 1]; entry < entriesEnd[boundary] && boundary < tokens; entry++) {
       if (entryFlow[entry] > 0) followSegments(boundary, entry, least, logLeast, sink);
@@ -49,13 +35,17 @@ export function followFlows(chart: Chart, least: number, sink: FlowSink): void {
   }
 }
 
-function followLinks(chart: Chart, exit: number, least: number, logLeast: number, sink: FlowSink): void {
+function followLinks(exit: number, least: number, logLeast: number, sink: FlowSink): void {
+  const { exitState, exitBoundary, exitLinks, exitSum, bestEntry } = EXITS;
+  const { entriesEnd, entryState, entrySum } = ENTRIES;
+  const { entryFlow, exitFlow } = flows;
+  const { sums } = sheet;
   const boundary = exitBoundary[exit];
-  const links = chart.linksFrom(exit);
+  const links = exitLinks[exit];
   const best = bestEntry[exit];
   let left = exitFlow[exit];
   for (let entry = entriesEnd[boundary + 1]; entry < entriesEnd[boundary]; entry++) {
-    const share = sheet.sums[links + entryState[entry]] + entrySum[entry] - exitSum[exit];
+    const share = sums[links + entryState[entry]] + entrySum[entry] - exitSum[exit];
     const flow = entry !== best && share > logLeast ? exitFlow[exit] * Math.exp(share) : 0;
     if (flow < least) continue;
     left -= flow;
@@ -67,6 +57,10 @@ function followLinks(chart: Chart, exit: number, least: number, logLeast: number
 }
 
 function followSegments(from: number, entry: number, least: number, logLeast: number, sink: FlowSink): void {
+  const { exitBoundary, exitSum } = EXITS;
+  const { entryState, entrySum, bestSegment, firstSegment } = ENTRIES;
+  const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
+  const { entryFlow, exitFlow } = flows;
   const best = bestSegment[entry];
   let left = entryFlow[entry];
   for (let segment = firstSegment[entry]; segment !== NO_SEGMENT; segment = nextSegment[segment]) {

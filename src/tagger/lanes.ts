@@ -28,18 +28,17 @@ export const insideOf = (lanes: number) => rounded(shifted(lanes));
 export const endOf = (lanes: number) => shifted(shifted(lanes));
 
 /** Where each column of a window's slots goes among its lanes, and what its score is multiplied by there. */
-export const lanePlaces = new Int32Array(1 << 16);
-export const laneFactors = new Float64Array(1 << 16);
+export const laneMap = { places: new Int32Array(1 << 16), factors: new Float64Array(1 << 16) };
 let mappedWidth = 0;
 
-/** Makes `lanePlaces` and `laneFactors` those of a window with so many columns. */
+/** Makes `laneMap` that of a window with so many columns. */
 export function mapLanes(width: number): void {
   if (width === mappedWidth) return;
   mappedWidth = width;
   for (let slot = 0; slot < WINDOW_SLOTS; slot++) {
     for (let column = 0; column < width; column++) {
-      lanePlaces[slot * width + column] = Math.floor(slot / 3) * width + column;
-      laneFactors[slot * width + column] = LANE_OF[(slot + END) % 3];
+      laneMap.places[slot * width + column] = Math.floor(slot / 3) * width + column;
+      laneMap.factors[slot * width + column] = LANE_OF[(slot + END) % 3];
     }
   }
 }

@@ -19,31 +19,42 @@ export const roomPerToken = (tokens: number) => Math.min(64, (CAPACITY / (tokens
 export const NEVER = -(2 ** 40);
 export const NO_SEGMENT = -1;
 
-// Exits, in text order.
-/** For each boundary, and one more. */
-export const firstExit = new Int32Array(BOUNDARIES);
-export const exitState = new Int32Array(CAPACITY);
-export const exitBoundary = new Int32Array(CAPACITY);
-/** The survey's estimate of the best reading up to the exit. */
-export const exitReached = new Float64Array(CAPACITY);
-/** The score of the best way on, the log of the summed weight of all ways on, and the entry that the best takes. */
-export const exitBest = new Float64Array(CAPACITY);
-export const exitSum = new Float64Array(CAPACITY);
-export const bestEntry = new Int32Array(CAPACITY);
+/** Which of two scores is larger is a coin toss to the processor, so this has no branch. */
+export const larger = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5;
 
-// Entries, from the end of the text back. A boundary's are from `entriesEnd[boundary + 1]` up to `entriesEnd[boundary]`.
-export const entriesEnd = new Int32Array(BOUNDARIES);
-export const entryState = new Int32Array(CAPACITY);
-/** As for exits. */
-export const entryBest = new Float64Array(CAPACITY);
-export const entrySum = new Float64Array(CAPACITY);
-export const bestSegment = new Int32Array(CAPACITY);
-export const firstSegment = new Int32Array(CAPACITY);
+/** In text order. */
+export const EXITS = {
+  /** For each boundary, and one more. */
+  firstExit: new Int32Array(BOUNDARIES),
+  exitState: new Int32Array(CAPACITY),
+  exitBoundary: new Int32Array(CAPACITY),
+  /** Where the scores of its links start in `sheet.sums`. */
+  exitLinks: new Int32Array(CAPACITY),
+  /** The survey's estimate of the best reading up to the exit. */
+  exitReached: new Float64Array(CAPACITY),
+  /** The score of the best way on, the log of the summed weight of all ways on, and the entry that the best takes. */
+  exitBest: new Float64Array(CAPACITY),
+  exitSum: new Float64Array(CAPACITY),
+  bestEntry: new Int32Array(CAPACITY),
+};
 
-// Segments. An entry's are a linked list.
-export const nextSegment = new Int32Array(CAPACITY);
-export const segmentExit = new Int32Array(CAPACITY);
-export const segmentScore = new Float64Array(CAPACITY);
+/** From the end of the text back: a boundary's are those from `entriesEnd[boundary + 1]` up to `entriesEnd[boundary]`. */
+export const ENTRIES = {
+  entriesEnd: new Int32Array(BOUNDARIES),
+  entryState: new Int32Array(CAPACITY),
+  /** As for exits. */
+  entryBest: new Float64Array(CAPACITY),
+  entrySum: new Float64Array(CAPACITY),
+  bestSegment: new Int32Array(CAPACITY),
+  firstSegment: new Int32Array(CAPACITY),
+};
+
+/** An entry's segments are a linked list. */
+export const SEGMENTS = {
+  nextSegment: new Int32Array(CAPACITY),
+  segmentExit: new Int32Array(CAPACITY),
+  segmentScore: new Float64Array(CAPACITY),
+};
 
 /** Moves the best of `count` items to the front, and returns `most`. Of equal ones, the first stay. */
 export function keepBest(items: Int32Array, count: number, most: number, scoreOf: (item: number) => number): number {

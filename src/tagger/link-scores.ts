@@ -2,7 +2,7 @@ import { NEVER } from "./lattice.ts";
 import type { Parameters } from "./parameters.ts";
 import { sheet } from "./sheet.ts";
 import { Shelf } from "./shelf.ts";
-import { FILLER, typeOf } from "./states.ts";
+import { FILLER, OUTSIDE, typeOf } from "./states.ts";
 
 /** No gap, a space, or anything stronger. */
 const GAP_CLASSES = 3;
@@ -50,6 +50,12 @@ export class LinkScores {
     return row >= 0 ? row : this.refresh(state, gap);
   }
 
+  /** The best of those scores, short of ending the text. */
+  bestAfter(state: number, gap: number): number {
+    const row = this.after(state, gap);
+    return sheet.sums[row - 1];
+  }
+
   private refresh(state: number, gap: number): number {
     const { family } = this.parameters.states.all[state];
     const row = family === state ? this.sum(family, gap) : this.after(family, gap);
@@ -63,9 +69,14 @@ export class LinkScores {
       const alive = path.every((column) => column === FILLER || this.isAlive(typeOf(column)));
       return alive && states.canFollow(family, state) ? 0 : NEVER;
     });
-    const row = this.shelf.take(states.all.length);
+    // The best of a row lies just before it.
+    const row = this.shelf.take(1 + states.all.length) + 1;
     sheet.sums.set(this.allowed[family], row);
     for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), sheet.sums, row, this.shelf.lag);
+    const { sums } = sheet;
+    let best = NEVER;
+    for (let state = OUTSIDE; state < states.all.length; state++) best = Math.max(best, sums[row + state]);
+    sums[row - 1] = best;
     return row;
   }
 }

@@ -50,10 +50,12 @@ export function toSegments(spans: readonly TokenSpan[], tokens: number, states: 
   return segments;
 }
 
+/** By depth, the span that `toSpans` has open. */
+const open: number[] = [];
+
 /** The spans that a reading gives. */
 export function toSpans(segments: readonly Segment[], states: States): TokenSpan[] {
   const spans: TokenSpan[] = [];
-  const open: number[] = [];
   for (const { from, to, state } of segments) {
     const { path, continued } = states.all[state];
     for (let depth = 0; depth < path.length && path[depth] !== FILLER; depth++) {

@@ -32,7 +32,7 @@ export class SegmentScores {
   /** The example being practised, whose own support is not evidence: its rules, phrases and columns, in threes. */
   private own: number[] = [];
 
-  // What `select` found.
+  // What `select` found. A `to` of 0 says that it no longer holds.
   private from = 0;
   private to = 0;
   private rule = 0;
@@ -55,6 +55,7 @@ export class SegmentScores {
   /** `lag` is as for `Weights`. */
   begin(scan: Scan, lag: number): void {
     this.scan = scan;
+    this.to = 0;
     if (this.own.length > 0) this.own = [];
     if (this.version !== this.parameters.version || this.lag !== lag) this.refresh(lag);
   }
@@ -62,16 +63,20 @@ export class SegmentScores {
   /** To be called when the support for any rule changes while the weights do not. */
   supportChanged(): void {
     this.round++;
+    this.to = 0;
   }
 
   /** Discounts one taught span, so that its example is scored as an unseen text would be. Call it before `score`. */
   leaveOut(from: number, to: number, column: number): void {
     this.select(from, to);
     if (to - from <= LONGEST_COMPARED) this.own.push(this.rule, this.phrase, column);
+    this.to = 0;
   }
 
   /** Chooses the tokens that `score` and `features` speak of. */
   select(from: number, to: number): void {
+    // Rival segments mostly differ in their type alone.
+    if (from === this.from && to === this.to) return;
     this.from = from;
     this.to = to;
     if (to - from > LONGEST_COMPARED) return;

@@ -7,6 +7,7 @@ const CELLS = 1 << 21;
  * The numbers that the tagger's innermost loops work on, shared by all charts on a thread. V8 checks an array's kind,
  * length and address at every use unless it can prove that it is always the same array, and those checks are half of
  * such a loop. So this object is a constant, and a field changes only for an outsize job.
+ * A function takes the arrays out before its loops: V8 does not see that a constant read inside one is constant.
  */
 class Sheet {
   /** A text's evidence in the slots of `layout.ts`, while it is summed feature by feature. */

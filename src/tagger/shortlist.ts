@@ -1,19 +1,5 @@
 import type { Chart } from "./chart.ts";
-import {
-  bestEntry,
-  bestSegment,
-  entriesEnd,
-  entryBest,
-  entryState,
-  exitBest,
-  exitBoundary,
-  exitState,
-  firstSegment,
-  NO_SEGMENT,
-  nextSegment,
-  segmentExit,
-  segmentScore,
-} from "./lattice.ts";
+import { ENTRIES, EXITS, NO_SEGMENT, SEGMENTS } from "./lattice.ts";
 import type { Segment } from "./reading.ts";
 import { sheet } from "./sheet.ts";
 
@@ -36,6 +22,10 @@ interface Detour {
  * the best way on from every place, so each reading is a detour from a better one, and only `most` need be kept.
  */
 export function shortlist(chart: Chart, most: number, within: number): Contender[] {
+  const { exitState, exitBoundary, exitLinks, exitBest, bestEntry } = EXITS;
+  const { entriesEnd, entryState, entryBest, bestSegment, firstSegment } = ENTRIES;
+  const { nextSegment, segmentExit, segmentScore } = SEGMENTS;
+  const { sums } = sheet;
   const tokens = chart.scan.words.length;
   const found: Contender[] = [];
   // Worst first.
@@ -49,9 +39,9 @@ export function shortlist(chart: Chart, most: number, within: number): Contender
       if (boundary > 0) segments.push({ from: segments.at(-1)?.to ?? 0, to: boundary, state: exitState[exit] });
       if (boundary === tokens) break;
       const entry = bestEntry[exit];
-      const links = chart.linksFrom(exit);
+      const links = exitLinks[exit];
       for (let other = entriesEnd[boundary + 1]; other < entriesEnd[boundary] && room > 0; other++) {
-        const before = behind + exitBest[exit] - sheet.sums[links + entryState[other]];
+        const before = behind + exitBest[exit] - sums[links + entryState[other]];
         if (!(before - entryBest[other] <= within)) continue;
         for (let segment = firstSegment[other]; segment !== NO_SEGMENT; segment = nextSegment[segment]) {
           const loss = before - segmentScore[segment] - exitBest[segmentExit[segment]];

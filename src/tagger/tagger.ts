@@ -3,6 +3,7 @@ import { Arrangements, MOST_ARRANGED } from "./arrangement.ts";
 import { Chart } from "./chart.ts";
 import { contest } from "./contest.ts";
 import { gatherEvidence } from "./evidence.ts";
+import { FeatureList } from "./feature-list.ts";
 import { followFlows } from "./flows.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Parameters } from "./parameters.ts";
@@ -36,6 +37,7 @@ export class Tagger {
   private readonly knowledge: Knowledge;
   private readonly arrangements: Arrangements;
   private readonly tokenScores: TokenScores;
+  private readonly features: FeatureList;
   private readonly odds: SpanOdds;
 
   constructor(parameters: Parameters, knowledge: Knowledge) {
@@ -43,17 +45,33 @@ export class Tagger {
     this.chart = new Chart(parameters, knowledge);
     this.arrangements = new Arrangements(parameters, knowledge);
     this.tokenScores = new TokenScores(parameters);
+    this.features = new FeatureList(parameters);
     this.odds = new SpanOdds(parameters.states);
   }
 
   read(scan: Scan, matches: readonly WrittenMatch[]): Reading {
-    const { chart } = this;
-    const { states, lag } = chart.parameters;
-    chart.begin(scan, lag);
+    this.chart.begin(scan, this.chart.parameters.lag);
     const sink = this.tokenScores.begin(scan.words.length);
     gatherEvidence(scan, sink);
-    weighMatches(matches, this.knowledge.grammars, chart, sink);
+    weighMatches(matches, this.knowledge.grammars, this.chart, sink);
     sink.finish();
+    return this.choose();
+  }
+
+  /** `read` without the caches, which are only a cost when the weights are about to change. It rounds a little less. */
+  readOnce(scan: Scan, matches: readonly WrittenMatch[]): Reading {
+    const { lag } = this.chart.parameters;
+    const sink = this.features.begin();
+    this.chart.begin(scan, lag);
+    gatherEvidence(scan, sink);
+    weighMatches(matches, this.knowledge.grammars, this.chart, sink);
+    sink.addScores(scan.words.length, lag);
+    return this.choose();
+  }
+
+  private choose(): Reading {
+    const { chart } = this;
+    const { states, lag } = chart.parameters;
     chart.fill();
     const probability = chart.bestProbability;
     const spans = toSpans(chart.bestReading(), states);

@@ -106,6 +106,9 @@ export class TokenScores implements EvidenceSink {
     const hash = classOf(word);
     let shared = cache.find(hash, CLASS);
     if (shared < 0) shared = cache.fill(hash, CLASS, classFeatures(word));
-    return cache.fill(word.rawHash, word.rawCheck, spellingFeatures(word), shared);
+    const features = spellingFeatures(word);
+    // Most numbers were never taught, and need no window of their own.
+    if (features.length === 1 && this.parameters.tokens.find(features[0]) === 0) return shared;
+    return cache.fill(word.rawHash, word.rawCheck, features, shared);
   }
 }

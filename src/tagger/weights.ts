@@ -1,6 +1,6 @@
 import { grown } from "../buffers.ts";
 import { HashTable, type HashTableData } from "../text/hash-table.ts";
-import { laneFactors, lanePlaces, rounded } from "./lanes.ts";
+import { laneMap, rounded } from "./lanes.ts";
 import { sheet } from "./sheet.ts";
 
 export interface WeightsData {
@@ -79,34 +79,41 @@ export class Weights {
 
   /** Adds a row to `sums`, from `base` on. A `lag` of 0 gives the latest weights, and 1 / age their average. */
   addTo(row: number, sums: Float64Array, base: number, lag: number): void {
-    const { floats } = this;
-    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL)
-      sums[base + (floats[at] | 0)] += floats[at + WEIGHT] - floats[at + LAG] * lag;
+    const { integers, floats } = this;
+    for (let at = row + CELL, last = row + integers[row + LENGTH]; at <= last; at += CELL)
+      sums[base + integers[at]] += floats[at + WEIGHT] - floats[at + LAG] * lag;
   }
 
-  /** `addTo` for the latest weights and `sheet.slots`, which is a fifth of all learning. */
+  /** `addTo` for the latest weights and `sheet.slots`. It is a fifth of all learning, so it takes two cells a step. */
   addToSlots(row: number, base: number): void {
-    const { floats } = this;
+    const { integers, floats } = this;
     const { slots } = sheet;
-    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL)
-      slots[base + (floats[at] | 0)] += floats[at + WEIGHT];
+    const last = row + integers[row + LENGTH];
+    const from = base | 0;
+    let at = row + CELL;
+    for (; at < last; at += 2 * CELL) {
+      slots[from + integers[at]] += floats[at + WEIGHT];
+      slots[from + integers[at + CELL]] += floats[at + CELL + WEIGHT];
+    }
+    if (at === last) slots[from + integers[at]] += floats[at + WEIGHT];
   }
 
   /** `addTo` for sums that are lanes. */
   addToLanes(row: number, sums: Float64Array, base: number, lag: number): void {
-    const { floats } = this;
-    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL) {
-      const column = floats[at] | 0;
-      sums[base + lanePlaces[column]] += rounded(floats[at + WEIGHT] - floats[at + LAG] * lag) * laneFactors[column];
+    const { integers, floats } = this;
+    const { places, factors } = laneMap;
+    for (let at = row + CELL, last = row + integers[row + LENGTH]; at <= last; at += CELL) {
+      const column = integers[at];
+      sums[base + places[column]] += rounded(floats[at + WEIGHT] - floats[at + LAG] * lag) * factors[column];
     }
   }
 
   /** One column's weight, plus that of column 0, which all share. */
   sharedAndOwn(row: number, column: number, lag: number): number {
-    const { floats } = this;
+    const { integers, floats } = this;
     let sum = 0;
-    for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL) {
-      if (floats[at] === column || floats[at] === 0) sum += floats[at + WEIGHT] - floats[at + LAG] * lag;
+    for (let at = row + CELL, last = row + integers[row + LENGTH]; at <= last; at += CELL) {
+      if (integers[at] === column || integers[at] === 0) sum += floats[at + WEIGHT] - floats[at + LAG] * lag;
     }
     return sum;
   }
@@ -127,10 +134,10 @@ export class Weights {
     const { integers, floats } = this;
     const { rate, age, lasting } = step;
     for (let at = row + CELL, last = row + integers[row + LENGTH]; at <= last; at += CELL) {
-      const slope = slopes[base + (floats[at] | 0)];
+      const slope = slopes[base + integers[at]];
       if (slope === 0) continue;
       const squares = floats[at + SQUARES] + slope * slope;
-      const change = ((pace ? rate * pace[floats[at] | 0] : rate) * slope) / Math.sqrt(squares);
+      const change = ((pace ? rate * pace[integers[at]] : rate) * slope) / Math.sqrt(squares);
       if (lasting) {
         floats[at + WEIGHT] += change;
         // A weight with little behind it has no noise to average out, so the average takes its change at once.
@@ -159,7 +166,7 @@ export class Weights {
   /** Renumbers every column, as when a new type widens the layout. */
   moveColumns(move: (column: number) => number): void {
     this.forEachCell((at) => {
-      this.floats[at] = move(this.floats[at]);
+      this.integers[at] = move(this.integers[at]);
     });
   }
 
@@ -199,14 +206,14 @@ export class Weights {
     let row = this.find(feature);
     visit = (visit + 1) | 0;
     for (let at = row + CELL, last = row + this.integers[row + LENGTH]; at <= last; at += CELL)
-      present[this.floats[at] | 0] = visit;
+      present[this.integers[at]] = visit;
     for (const column of admitted) {
       if (present[column] === visit) continue;
       const length = this.integers[row + LENGTH];
       if (length === this.integers[row + ROOM])
         row = this.move(feature, row, Math.max(admitted.length * CELL, length * 2));
       this.integers[row + LENGTH] = length + CELL;
-      this.floats[row + length + CELL] = column;
+      this.integers[row + length + CELL] = column;
       this.floats[row + length + CELL + SQUARES] = FIRST_SQUARES;
     }
     return row;

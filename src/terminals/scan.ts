@@ -30,25 +30,33 @@ export class Phrase implements TextSymbol {
 /** A text's tokens, and every phrase among them. Phrases may overlap; a span's symbols are chosen from them. */
 export class Scan {
   readonly text: string;
-  readonly words: Word[] = [];
+  readonly words: Word[];
   /** UTF-16 offsets of each token. */
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
+  readonly starts: number[];
+  readonly ends: number[];
   /** The gap before each token, and one more after the last. */
-  readonly gaps: number[] = [];
+  readonly gaps: number[];
   /** The longest phrase that starts at each token. */
-  readonly phrases: (Phrase | undefined)[] = [];
+  readonly phrases: (Phrase | undefined)[];
+  private added = 0;
 
-  constructor(text: string) {
+  /** At least `tokens` are to be added. */
+  constructor(text: string, tokens: number) {
     this.text = text;
+    this.words = new Array(tokens);
+    this.starts = new Array(tokens);
+    this.ends = new Array(tokens);
+    this.gaps = new Array(tokens + 1);
+    this.phrases = new Array(tokens);
   }
 
   add(word: Word, start: number, end: number, gap: number): void {
-    this.words.push(word);
-    this.starts.push(start);
-    this.ends.push(end);
-    this.gaps.push(gap);
-    this.phrases.push(undefined);
+    const token = this.added++;
+    this.words[token] = word;
+    this.starts[token] = start;
+    this.ends[token] = end;
+    this.gaps[token] = gap;
+    this.phrases[token] = undefined;
   }
 
   /** The longest phrase from a token that ends by `limit` and derives to a terminal. */

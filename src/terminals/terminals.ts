@@ -69,8 +69,8 @@ export class Terminals implements Alphabet {
   }
 
   scan(text: string, cutter?: Cutter): Scan {
-    const scan = new Scan(text);
     const count = tokens.read(text);
+    const scan = new Scan(text, count);
     const { starts, ends, gaps, kinds, hashes, checks } = tokens;
     this.vocabulary.prefetch(hashes, count);
     for (let token = 0; token < count; token++) {
@@ -82,8 +82,7 @@ export class Terminals implements Alphabet {
       if (cuts === undefined || cuts.length === 0) scan.add(word, start, end, gap);
       else this.addPieces(scan, start, [...cuts, end - start], gap);
     }
-    scan.gaps.push(Gap.edge);
-    scan.gaps[0] = Gap.edge;
+    scan.gaps[0] = scan.gaps[scan.words.length] = Gap.edge;
     for (let token = 0; token < scan.words.length - 1; token++) {
       if (scan.words[token].startsPhrase) this.findListedPhrases(scan, token);
     }

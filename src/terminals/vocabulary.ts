@@ -38,7 +38,7 @@ export class Vocabulary {
   private readonly slipFits = new HashTable();
   private readonly byKind = {} as Record<TokenKind, NamedFit>;
   /** Slots come in pairs. A word earns the first by coming again, so one-off words push out only each other. */
-  private readonly cache = new Array<Word | undefined>(CACHED_WORDS).fill(undefined);
+  private readonly cache = Array.from<Word | undefined>({ length: CACHED_WORDS });
   private misspellings: Misspellings | undefined;
 
   constructor(
