@@ -6,18 +6,23 @@ import { addresses, read, reread, shareRight, taught } from "./test-support.ts";
 const STREETS = ["[number 12] [street Elm Road]", "[number 4] [street Oak Lane]"];
 
 describe("a correction", () => {
-  test("brings a new type, carries to similar texts, holds for good and spares the rest", () => {
-    const model = taught(addresses(30, 1));
-    const correction = "[unit Flat 2], [number 8] [street Elm Road], [town Ipswich], [postcode IP1 3BX]";
-    const similar = "[unit Flat 14], [number 61] [street Mill Lane], [town Leeds], [postcode LS6 2QT]";
-    expect(reread(model, [similar])).not.toEqual([similar]);
-    expect(model.learn(marked(correction))).toContainEqual(expect.objectContaining({ type: "unit", operation: "add" }));
-    expect(reread(model, [correction, similar])).toEqual([correction, similar]);
-    expect(shareRight(model, addresses(50, 2))).toBeGreaterThan(0.85);
-    for (const example of addresses(20, 3)) model.learn(example);
-    expect(reread(model, [correction])).toEqual([correction]);
-    expect(model.tag(marked(correction).text).confidence).toBe(1);
-  });
+  test.each([30, 300])(
+    "after %i examples, brings a new type that carries, holds for good and spares the rest",
+    (count) => {
+      const model = taught(addresses(count, 1));
+      const correction = "[unit Flat 2], [number 8] [street Elm Road], [town Ipswich], [postcode IP1 3BX]";
+      const similar = "[unit Flat 14], [number 61] [street Mill Lane], [town Leeds], [postcode LS6 2QT]";
+      expect(reread(model, [similar])).not.toEqual([similar]);
+      expect(model.learn(marked(correction))).toContainEqual(
+        expect.objectContaining({ type: "unit", operation: "add" }),
+      );
+      expect(reread(model, [correction, similar])).toEqual([correction, similar]);
+      expect(shareRight(model, addresses(50, 2))).toBeGreaterThan(0.85);
+      for (const example of addresses(20, 3)) model.learn(example);
+      expect(reread(model, [correction])).toEqual([correction]);
+      expect(model.tag(marked(correction).text).confidence).toBe(1);
+    },
+  );
 
   test('can say "nothing here"', () => {
     const model = taught(STREETS);

@@ -32,6 +32,8 @@ export interface Examined extends Lesson {
   wasRight: boolean;
 }
 
+/** A type's first example is rehearsed this many more times, or the types that it vies with keep every similar text. */
+const NEW_TYPE_ROUNDS = 3;
 /** The force of each try at making a corrected text read right. */
 const INSISTENCE = [0.3, 0.6, 1.2, 2.4];
 /** A word is pushed once for each time that it occurs, so a longer text is pushed more gently. */
@@ -109,11 +111,14 @@ export class Learner {
     this.parameters.makeRoomFor(knowledge.grammars.types.length);
     this.count(lesson, 1);
     const random = new Random(this.book.lessons);
+    const knownStates = this.parameters.states.all.length;
     const isWholeFragment = spans[0]?.from === 0 && spans[0].to === scan.words.length;
     this.rehearsals.after(practice.rehearse(lesson, random), isWholeFragment, knowledge.terminals, random, (older) =>
       practice.rehearse(this.lessonOf(older), random),
     );
     if (lesson.wasRight) return;
+    if (this.parameters.states.all.length > knownStates)
+      for (let round = 0; round < NEW_TYPE_ROUNDS; round++) practice.rehearse(lesson, random);
     for (const force of INSISTENCE) {
       if (sameSpans(this.read(scan).spans, spans)) break;
       practice.insist(lesson, force * Math.min(1, FULL_FORCE_TOKENS / scan.words.length));
@@ -152,7 +157,7 @@ export class Learner {
   }
 
   private read(scan: Scan): Reading {
-    return this.tagger.read(scan, findWrittenMatches(scan, this.knowledge.grammars));
+    return this.tagger.readOnce(scan, findWrittenMatches(scan, this.knowledge.grammars));
   }
 
   private learnCuts(scan: Scan, { text, spans }: Example): void {
