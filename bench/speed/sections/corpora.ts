@@ -10,7 +10,8 @@ export const TAGGING = "Tagging against the CRF";
 const LEARNING = "Learning a corpus against the CRF's training";
 const CORRECTING = "One correction against the CRF's retraining";
 
-const ADDRESSES = { floor: 8, aim: 15, count: 20_000, isProse: false };
+// A second or more of work each, or one full garbage collection moves a rate by a quarter.
+const ADDRESSES = { floor: 8, aim: 15, count: 100_000, isProse: false };
 const PROSE = { floor: 3, aim: 8, count: 8_000, isProse: true };
 const CORPORA = {
   uk_restaurants: ADDRESSES,
@@ -23,13 +24,14 @@ const CORPORA = {
 };
 export const CORPUS_NAMES = Object.keys(CORPORA);
 const CORRECTIONS = 50;
+const LONGEST_WARM_UP = 5_000;
 
 export async function* corpora(rig: Rig): AsyncGenerator<Row> {
   for (const [corpus, { floor, aim, count, isProse }] of Object.entries(CORPORA)) {
     const examples = rig.train(corpus);
     const texts = rig.heldOut(corpus);
     const make = (size: number) => (isProse ? texts.sentences(size) : texts.records(size));
-    const passes = [texts.originals.map(({ text }) => text), make(count / 4), make(count)];
+    const passes = [texts.originals.map(({ text }) => text), make(Math.min(count / 4, LONGEST_WARM_UP)), make(count)];
     const files = passes.map((pass) => rig.saveTexts(pass));
     const crfRun = rig.crf(examples, files);
 
