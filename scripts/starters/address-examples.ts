@@ -3,7 +3,7 @@ import type { Example } from "../../src/text/record.ts";
 import { placeSources, wordSources } from "./address-sources.ts";
 import { Composer } from "./compose.ts";
 
-const EXAMPLES = 8_000;
+const EXAMPLES = 16_000;
 
 /** A starter's examples. `{listed_x}` in a template is one of the words that the terminal `x` lists. */
 export function* addressExamples(starter: string, country: string): Iterable<Example> {
