@@ -11,7 +11,7 @@ import { SegmentScores } from "./segment-scores.ts";
 import { makeRoom, sheet } from "./sheet.ts";
 import { tidyShelves } from "./shelf.ts";
 import { EDGE, OUTSIDE } from "./states.ts";
-import { holderLanes, Survey } from "./survey.ts";
+import { Survey } from "./survey.ts";
 
 const work = {
   /** The segments under way, each known by its exit. */
@@ -121,7 +121,8 @@ export class Chart {
     const { firstExit, exitState, exitLinks, exitReached, exitBest, exitSum, bestEntry } = EXITS;
     const { entriesEnd, entryState, entryBest, entrySum } = ENTRIES;
     const { underWay, gained } = work;
-    const { sums } = sheet;
+    const { sums, stateLanes } = sheet;
+    const row = this.survey.rowOf(boundary);
     const { floor } = this;
     const first = entriesEnd[boundary + 1];
     const end = entriesEnd[boundary];
@@ -144,7 +145,7 @@ export class Chart {
       exitBest[exit] = best;
       exitSum[exit] = sum;
       bestEntry[exit] = chosen;
-      gained[exit] = endOf(this.lanesAt(boundary, state));
+      gained[exit] = endOf(stateLanes[row + state]);
       underWay[this.underWayCount++] = exit;
     }
   }
@@ -156,7 +157,7 @@ export class Chart {
     const { segmentExit, segmentScore } = SEGMENTS;
     const { underWay, gained } = work;
     const { floor } = this;
-    const { entered, goingOn } = sheet;
+    const { stateLanes, entered, goingOn } = sheet;
     const row = this.survey.rowOf(token);
     let best = NEVER;
     let count = 0;
@@ -166,7 +167,7 @@ export class Chart {
       const exit = underWay[at];
       const state = exitState[exit];
       const isKept = exit === this.keptExit;
-      const own = this.lanesAt(token, state);
+      const own = stateLanes[row + state];
       const after = gained[exit] + exitBest[exit];
       const before = entered[row + state];
       const whole = goingOn[row + state] + after;
@@ -220,21 +221,14 @@ export class Chart {
   private dropWorst(token: number, room: number): void {
     const { exitState, exitBest } = EXITS;
     const { underWay, gained } = work;
-    const { entered, goingOn } = sheet;
+    const { stateLanes, entered, goingOn } = sheet;
     const row = this.survey.rowOf(token);
     this.underWayCount = keepBest(underWay, this.underWayCount, room, (exit) => {
       if (exit === this.keptExit) return -NEVER;
       const state = exitState[exit];
-      const before = Math.max(goingOn[row + state], entered[row + state] + openingOf(this.lanesAt(token, state)));
+      const before = Math.max(goingOn[row + state], entered[row + state] + openingOf(stateLanes[row + state]));
       return before + gained[exit] + exitBest[exit];
     });
-  }
-
-  private lanesAt(boundary: number, state: number): number {
-    if (state <= OUTSIDE) return 0;
-    const { states, width } = this.parameters;
-    const base = boundaryOf(boundary, width);
-    return sheet.scores[base + states.leaves[state]] + holderLanes(states.holders[states.holderOf[state]], base);
   }
 }
 

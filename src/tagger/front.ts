@@ -7,12 +7,11 @@ class Front {
   readonly members = new Int32Array(MOST_STATES);
   readonly memberLeaves = new Int32Array(MOST_STATES);
   readonly membersEnd = new Int32Array(MOST_STATES);
-  /** By state: the next token as a segment's first, and the best reading that ends here. */
-  readonly opening = new Float64Array(MOST_STATES);
+  /** By state: the best reading that ends here. */
   readonly closed = new Float64Array(MOST_STATES);
   /** By holder: the ends of its fragments. They may well go on, so this is not held against a field that ends. */
   readonly fragmentEnds = new Float64Array(MOST_STATES);
-  /** The best of `closed`, outside any fragment and inside one, and the best of `opening`. */
+  /** The best of `closed`, outside any fragment and inside one, and the next token's best score as a segment's first. */
   bestPlain = NEVER;
   bestNested = NEVER;
   bestOpening = NEVER;

@@ -14,7 +14,9 @@ class Sheet {
   slots = new Float64Array(CELLS);
   /** The same as the chart reads it: the lanes of each boundary and column. */
   scores = new Float64Array(CELLS);
-  /** By boundary, then state: the best reading through a link into the state there. */
+  /** By boundary, then state: its lanes, with those of the fragments round it. */
+  stateLanes = new Float64Array(CELLS);
+  /** Likewise: the best reading through a link into the state there. */
   entered = new Float64Array(CELLS);
   /** Likewise: the best reading through the next token, in a segment that began earlier. */
   goingOn = new Float64Array(CELLS);

@@ -13,7 +13,7 @@ import { ANY, EDGE, type Holder, OUTSIDE } from "./states.ts";
  * What the fragments round a segment add to its lanes at a boundary. A segment pays for ending all of them, and the
  * next gets back the ends of those that it continues, so a link's score depends on its two states alone.
  */
-export function holderLanes({ fragments, continued }: Holder, base: number): number {
+function holderLanes({ fragments, continued }: Holder, base: number): number {
   const { scores } = sheet;
   let sum = scores[base + ANY];
   for (let depth = 0; depth < fragments.length; depth++) {
@@ -24,7 +24,7 @@ export function holderLanes({ fragments, continued }: Holder, base: number): num
 }
 
 /**
- * The chart's first pass, from left to right, which fills `sheet.entered` and `sheet.goingOn` and lists the exits. It
+ * The chart's first pass, from left to right, which fills the rows of states in `sheet` and lists the exits. It
  * leaves out what the grammars say of whole segments. Those of one state then differ only in their scores so far, so a
  * token costs one step for each state, and one more for each exit before it.
  */
@@ -62,8 +62,7 @@ export class Survey {
   private begin(tokens: number): void {
     front.list(this.parameters.states);
     if (sheet.entered.length < this.rowOf(tokens + 1)) {
-      makeRoom("entered", this.rowOf(tokens + 1));
-      makeRoom("goingOn", this.rowOf(tokens + 1));
+      for (const name of ["stateLanes", "entered", "goingOn"] as const) makeRoom(name, this.rowOf(tokens + 1));
     }
     const { entered, goingOn } = sheet;
     for (let state = 0, end = front.stateCount; state < end; state++) entered[state] = goingOn[state] = NEVER;
@@ -71,8 +70,8 @@ export class Survey {
 
   /** Takes each state from the token before a boundary to its end there, and on to the next token. */
   private close(boundary: number): void {
-    const { members, memberLeaves, membersEnd, opening, closed, fragmentEnds } = front;
-    const { scores, entered, goingOn } = sheet;
+    const { members, memberLeaves, membersEnd, closed, fragmentEnds } = front;
+    const { scores, stateLanes, entered, goingOn } = sheet;
     const { holders } = this.parameters.states;
     const base = boundaryOf(boundary, this.parameters.width);
     const row = this.rowOf(boundary - 1);
@@ -83,15 +82,16 @@ export class Survey {
     let bestOpening = 0;
     closed[OUTSIDE] = bestPlain;
     goingOn[next + OUTSIDE] = NEVER;
+    stateLanes[next + OUTSIDE] = stateLanes[next + EDGE] = 0;
     for (let holder = 0, at = 0; holder < holders.length; holder++) {
       const shared = holderLanes(holders[holder], base);
       let best = NEVER;
       for (const end = membersEnd[holder]; at < end; at++) {
         const state = members[at];
         const own = scores[base + memberLeaves[at]] + shared;
-        const held = larger(goingOn[row + state], entered[row + state] + opening[state]);
+        const held = larger(goingOn[row + state], entered[row + state] + openingOf(stateLanes[row + state]));
         const ended = held + endOf(own);
-        opening[state] = openingOf(own);
+        stateLanes[next + state] = own;
         bestOpening = larger(bestOpening, openingOf(own));
         goingOn[next + state] = held + insideOf(own);
         closed[state] = ended;
