@@ -34,10 +34,9 @@ async function timeDoors(db: string, file: string, corrections: Example[]) {
 export async function* bulk(rig: Rig): AsyncGenerator<Row> {
   const { db, examples, usage, texts } = await rig.taught(USUAL_SIZE);
   const file = rig.saveTexts(texts.records(ADDRESSES));
-  const [{ training, tagging }, { doors, correction }] = await Promise.all([
-    rig.crf(examples, [file]),
-    timeDoors(db, file, texts.originals.slice(0, CORRECTIONS)),
-  ]);
+  // One after the other, as the server and its client already take both cores.
+  const { doors, correction } = await timeDoors(db, file, texts.originals.slice(0, CORRECTIONS));
+  const { training, tagging } = await rig.crf(examples, [file]);
   for (const [door, cpu] of Object.entries(doors)) {
     const ratio = tagging[0] / cpu;
     const rates = { fragtag: perSecond(ADDRESSES / cpu), CRF: perSecond(ADDRESSES / tagging[0]) };
