@@ -55,7 +55,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   if (options.handleSignals) {
     for (const signal of SIGNALS) process.on(signal, startClosing);
     // The process is ours. Left alone, V8 lets a stream's garbage grow to several times the live heap.
-    setFlagsFromString("--heap-growing-percent=40");
+    setFlagsFromString("--heap-growing-percent=100");
     // And one batch of records that outlives a collection would send all later records straight to the old heap.
     setFlagsFromString("--no-allocation-site-pretenuring");
   }
