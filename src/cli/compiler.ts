@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 
-// Optimising is a seventh of the CPU time for 200,000 addresses, and a fifth of that for 5,000 lessons. These settings
-// hold for the whole process, so the library leaves them alone.
+// Optimising is about a sixth of the CPU time to tag 200,000 addresses, or to learn 5,000. These settings hold for the
+// whole process, so the library leaves them alone.
 
 /** V8 compiles each loop's first round separately, which gains nothing on loops as short as the tagger's. */
 export function compileLoopsOnce(): void {

@@ -109,11 +109,7 @@ export class Replica {
   /** A forgotten text is nowhere on disk, so it is found as one that only the model still holds. */
   #followReset(row: CollectionRow): void {
     const kept = this.#store.examples.texts(this.id);
-    const starters = row.starter === null ? [] : createModel({ starter: row.starter }).examples();
-    const shipped = new Map(Array.from(starters, ({ text, spans }) => [text, spans]));
-    for (const { text, spans } of [...this.model.examples()]) {
-      if (!kept.has(text) && !isDeepStrictEqual(shipped.get(text), spans)) this.model.forget(text);
-    }
+    for (const text of [...this.model.ownTexts()]) if (!kept.has(text)) this.model.forget(text);
     // Even a text that was forgotten and then taught just as before has moved in the teaching order.
     this.model.stale = true;
     this.#applySettings(row, true);

@@ -1,3 +1,4 @@
+import { toBadRow } from "../formats/json.ts";
 import { type BadRow, isBadRow, type TextRow } from "../formats/rows.ts";
 import { checkText } from "../text/example.ts";
 import type { TaggedRecord } from "../text/record.ts";
@@ -25,8 +26,21 @@ export function* tagEach(
   model: Pick<ModelView, "tag">,
   rows: Iterable<TextRow | BadRow>,
   options: TagOptions,
+  onBad?: (row: BadRow) => void,
 ): Generator<TaggedRecord | BadRow> {
-  for (const row of rows) yield isBadRow(row) ? row : tagWith(model, row, options);
+  for (const row of rows) {
+    const record = isBadRow(row) ? row : tagRow(model, row, options);
+    if (isBadRow(record)) onBad?.(record);
+    yield record;
+  }
+}
+
+function tagRow(model: Pick<ModelView, "tag">, row: TextRow, options: TagOptions): TaggedRecord | BadRow {
+  try {
+    return tagWith(model, row, options);
+  } catch (error) {
+    return toBadRow(error, row.line);
+  }
 }
 
 export function storesResults({ learn = "off", review }: TagOptions): boolean {

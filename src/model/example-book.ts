@@ -89,8 +89,13 @@ export class ExampleBook {
     this.entries[this.placeOf(text)] = "";
   }
 
-  *[Symbol.iterator](): Generator<Entry> {
-    for (let place = 0; place < this.entries.length; place++) {
+  [Symbol.iterator](): Generator<Entry> {
+    return this.from(0);
+  }
+
+  /** Leaves out the first `count` that were added. */
+  *from(count: number): Generator<Entry> {
+    for (let place = count; place < this.entries.length; place++) {
       const entry = this.at(place);
       if (entry) yield entry;
     }

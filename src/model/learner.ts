@@ -32,8 +32,8 @@ export interface Examined extends Lesson {
   wasRight: boolean;
 }
 
-/** A type's first example is rehearsed this many more times, or the types that it vies with keep every similar text. */
-const NEW_TYPE_ROUNDS = 3;
+/** A new type, or one newly inside another, gets this many more rehearsals, or its rivals keep every similar text. */
+const NEW_CHAIN_ROUNDS = 3;
 /** The force of each try at making a corrected text read right. */
 const INSISTENCE = [0.3, 0.6, 1.2, 2.4];
 /** A word is pushed once for each time that it occurs, so a longer text is pushed more gently. */
@@ -44,10 +44,10 @@ export class Learner {
   readonly parameters: Parameters;
   readonly tagger: Tagger;
   readonly confidence: Confidence;
+  readonly rehearsals: Rehearsals;
   private readonly knowledge: Knowledge;
   private readonly book: ExampleBook;
   private readonly practice: Practice;
-  private readonly rehearsals: Rehearsals;
   private readonly cuts: Cuts;
 
   constructor(knowledge: Knowledge, book: ExampleBook, data?: LearnerData) {
@@ -65,17 +65,19 @@ export class Learner {
     return this.knowledge.terminals.scan(text, this.cuts.cutter);
   }
 
-  /** Refuses an example that would pass the limit on chains of types, before anything has changed. */
-  checkRoomFor({ spans }: Example): void {
+  /** Refuses an example that would pass a limit on the chart's size, before anything has changed. */
+  checkRoomFor({ text, spans }: Example): void {
     const { states } = this.parameters;
-    if (states.all.length + spans.length <= TEXT_LIMITS.chains) return;
+    const mostAdded = spans.length * TEXT_LIMITS.nesting;
+    if (states.all.length + mostAdded <= TEXT_LIMITS.chains && text.length <= states.mostTokens(mostAdded)) return;
     const parents = parentsOf(spans);
     const chains: string[][] = [];
-    const unknown = new Set<string>();
+    /** The states that each new chain needs. */
+    const unknown = new Map<string, number>();
     spans.forEach(({ label }, index) => {
       chains[index] = [...(chains[parents[index]] ?? []), label];
       const path = chains[index].map((name) => columnOf(this.knowledge.grammars.findType(name) ?? Number.NaN));
-      if (parents[index + 1] !== index && !states.has(path)) unknown.add(JSON.stringify(chains[index]));
+      if (parents[index + 1] !== index && !states.has(path)) unknown.set(JSON.stringify(chains[index]), path.length);
     });
     if (unknown.size > 0 && states.chains + unknown.size > TEXT_LIMITS.chains) {
       throw new FragtagError(
@@ -83,6 +85,8 @@ export class Learner {
         `A collection holds at most ${TEXT_LIMITS.chains} different chains of types inside one another.`,
       );
     }
+    const added = [...unknown.values()].reduce((sum, count) => sum + count, 0);
+    states.checkRoomFor(this.scan(text).words.length, added);
   }
 
   /** Tests the chart on an example that it has not met, which is what calibrates its confidence. */
@@ -111,14 +115,23 @@ export class Learner {
     this.parameters.makeRoomFor(knowledge.grammars.types.length);
     this.count(lesson, 1);
     const random = new Random(this.book.lessons);
-    const knownStates = this.parameters.states.all.length;
+    const { states } = this.parameters;
+    const knownStates = states.all.length;
     const isWholeFragment = spans[0]?.from === 0 && spans[0].to === scan.words.length;
-    this.rehearsals.after(practice.rehearse(lesson, random), isWholeFragment, knowledge.terminals, random, (older) =>
-      practice.rehearse(this.lessonOf(older), random),
+    this.rehearsals.after(
+      practice.rehearse(lesson, random),
+      isWholeFragment,
+      knowledge.terminals,
+      random,
+      (example) => {
+        const older = this.lessonOf(example);
+        // The types taught since may have left no room for it.
+        return older.scan.words.length <= states.mostTokens() ? practice.rehearse(older, random) : 0;
+      },
     );
     if (lesson.wasRight) return;
-    if (this.parameters.states.all.length > knownStates)
-      for (let round = 0; round < NEW_TYPE_ROUNDS; round++) practice.rehearse(lesson, random);
+    if (states.all.length > knownStates)
+      for (let round = 0; round < NEW_CHAIN_ROUNDS; round++) practice.rehearse(lesson, random);
     for (const force of INSISTENCE) {
       if (sameSpans(this.read(scan).spans, spans)) break;
       practice.insist(lesson, force * Math.min(1, FULL_FORCE_TOKENS / scan.words.length));
@@ -157,7 +170,7 @@ export class Learner {
   }
 
   private read(scan: Scan): Reading {
-    return this.tagger.readOnce(scan, findWrittenMatches(scan, this.knowledge.grammars));
+    return this.tagger.readUncached(scan, findWrittenMatches(scan, this.knowledge.grammars));
   }
 
   private learnCuts(scan: Scan, { text, spans }: Example): void {

@@ -158,6 +158,11 @@ export class Model {
     for (const { text, spans } of this.book) yield { text, spans };
   }
 
+  /** The texts of the examples that did not come with a starter. */
+  *ownTexts(): Generator<string> {
+    for (const { text } of this.book.from(this.learner.rehearsals.starterLessons)) yield text;
+  }
+
   /** The texts of the examples that a rule of a type covers. */
   textsBehind(type: string, rule: string, limit: number): string[] {
     const { terminals, grammars } = this.rules;

@@ -23,6 +23,7 @@ export function readText(text: string, learner: Learner, knowledge: Knowledge, e
   const { grammars } = knowledge;
   const { tagger, parameters } = learner;
   const scan = learner.scan(text);
+  parameters.states.checkRoomFor(scan.words.length);
   const matches = findWrittenMatches(scan, grammars);
   const reading = tagger.read(scan, matches);
   let spans = reading.spans;

@@ -26,11 +26,11 @@ const USUAL_LENGTH = 1000;
 
 /** Chooses which older examples to go over after a new one, and varies them so that they are not learned by rote. */
 export class Rehearsals {
+  /** How many of the first examples came with a starter. */
+  starterLessons: number;
   private readonly book: ExampleBook;
   /** How wrong each example has lately been. */
   private readonly losses: number[];
-  /** How many of the first examples came with a starter. */
-  private starterLessons: number;
   /** How many examples are one fragment and nothing else. */
   private wholeFragments: number;
   private prose: Prose | undefined;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { sheet } from "../tagger/sheet.ts";
 import { parentsOf, toExample } from "../text/example.ts";
 import { TEXT_LIMITS } from "../text/limits.ts";
 import type { TaggedRecord } from "../text/record.ts";
@@ -175,6 +176,23 @@ test("an example with too many different chains of types is refused, and changes
   const markup = Array.from({ length: 45 }, (_, outer) => fragment(outer)).join(" ");
   expect(() => model.learn(marked(markup))).toThrow("at most 2000 different chains");
   expect(model.types().map(({ type }) => type)).toEqual(["a", "b"]);
+});
+
+test("a text that is too long for so many types is refused, and changes nothing", () => {
+  const markup = Array.from({ length: 300 }, (_, at) => `[t${at} x]`).join(" ");
+  const long = "-".repeat(90_000);
+  const model = taught(["[a 1] [b x]"]);
+  expect(() => model.learn(marked(`${markup} ${long}`))).toThrow("90300 tokens, and with this many types the limit is");
+  expect(model.types().map(({ type }) => type)).toEqual(["a", "b"]);
+  expect(model.tag(long).text).toBe(long);
+  model.learn(marked(markup));
+  expect(() => model.tag(long)).toThrow("90000 tokens, and with this many types the limit is 82236");
+
+  const before = model.tag("x 1");
+  model.tag(long.slice(0, 15_000));
+  const outsize = sheet.entered.length;
+  expect(model.tag("x 1")).toEqual(before);
+  expect(sheet.entered.length).toBeLessThan(outsize / 2);
 });
 
 test("models of different widths that take turns tag as they do alone", () => {

@@ -17,7 +17,7 @@ export interface ServeOptions {
   readToken?: string;
   /** Default: `info`. */
   logLevel?: LogLevel;
-  /** For a process that only serves: close on SIGTERM and SIGINT (a second one ends it), and keep the heap small. */
+  /** For a process that only serves: close on SIGTERM and SIGINT (a second one ends it), and limit the heap's growth. */
   handleSignals?: boolean;
   /** @internal Work that runs beside the server. It gives a function that stops it before the database closes. */
   companion?(workspace: Workspace, log: Logger): () => Promise<void>;

@@ -8,7 +8,7 @@ import { logAdd } from "./log-add.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Segment } from "./reading.ts";
 import { SegmentScores } from "./segment-scores.ts";
-import { makeRoom, sheet } from "./sheet.ts";
+import { makeRoom, sheet, tidySheet } from "./sheet.ts";
 import { tidyShelves } from "./shelf.ts";
 import { EDGE, OUTSIDE } from "./states.ts";
 import { Survey } from "./survey.ts";
@@ -64,6 +64,7 @@ export class Chart {
   /** Starts on a text, with all token scores at zero. `lag` chooses the weights, as for `Weights`. */
   begin(scan: Scan, lag: number): void {
     tidyShelves();
+    tidySheet(scan.words.length * this.parameters.states.all.length);
     this.scan = scan;
     this.links.begin(lag);
     this.segments.begin(scan, lag);

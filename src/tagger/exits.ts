@@ -1,3 +1,4 @@
+import { Gap } from "../text/tokenise.ts";
 import { front } from "./front.ts";
 import { EXITS, keepBest, larger, NEVER } from "./lattice.ts";
 import type { LinkScores } from "./link-scores.ts";
@@ -20,7 +21,7 @@ const choice = {
 };
 
 /** Chooses which states may end at each boundary. Every later step costs in proportion to their number. */
-export class Exits {
+export class ExitChooser {
   private readonly parameters: Parameters;
   private readonly links: LinkScores;
   private beam = 0;
@@ -40,7 +41,7 @@ export class Exits {
     this.record(0, gap, 1);
   }
 
-  /** `row` is the boundary's in the sheet, or -1 at the end of the text. `keptState` is chosen whatever its score. */
+  /** `row` is where the boundary's states start in the sheet. `keptState` is chosen whatever its score. */
   choose(boundary: number, gap: number, row: number, keptState: number): void {
     const { bestPlain, bestNested, closed, fragmentEnds } = front;
     const { chosen } = choice;
@@ -49,13 +50,13 @@ export class Exits {
     const plainFloor = larger(bestPlain, bestNested - NESTING_ALLOWANCE) - beam;
     chosen[0] = OUTSIDE;
     let count = gather(0, plainFloor, closed[OUTSIDE] > plainFloor ? 1 : 0);
-    if (row >= 0) count = this.keepPromising(0, count, gap, row, beam);
+    if (gap !== Gap.edge) count = this.keepPromising(0, count, gap, row, beam);
     if (holders.length > 1) {
       const plain = count;
       const floor = larger(bestNested, bestPlain - NESTING_ALLOWANCE) - beam * NESTED_WIDENING;
       for (let holder = 1; holder < holders.length; holder++)
         count = gather(holder, floor + fragmentEnds[holder], count);
-      if (row >= 0) count = this.keepPromising(plain, count, gap, row, beam * NESTED_WIDENING);
+      if (gap !== Gap.edge) count = this.keepPromising(plain, count, gap, row, beam * NESTED_WIDENING);
     }
     if (count >= room) count = keepBestClosed(count, room - 1, holderOf);
     let isKept = keptState === EDGE;
@@ -65,23 +66,24 @@ export class Exits {
   }
 
   /**
-   * Looks one token ahead, and returns where the chosen now end. Each is credited with its best link and the best
-   * opening of all. That drops rare types, whose links are weak, and all that end where a segment plainly goes on.
+   * Thins `chosen` from `first` up to `count` by looking one token ahead, and returns the new count. Each state is
+   * credited with its best link and the best opening of all. That drops rare types, whose links are weak, and every
+   * state where a segment plainly goes on.
    */
-  private keepPromising(first: number, end: number, gap: number, row: number, beam: number): number {
+  private keepPromising(first: number, count: number, gap: number, row: number, beam: number): number {
     const { closed, fragmentEnds, bestOpening } = front;
     const { chosen, promise } = choice;
     const { goingOn } = sheet;
     const { holderOf } = this.parameters.states;
     let best = NEVER;
-    for (let at = first; at < end; at++) {
+    for (let at = first; at < count; at++) {
       const state = chosen[at];
       const ends = fragmentEnds[holderOf[state]];
       promise[at] = closed[state] + this.links.bestAfter(state, gap) - ends;
       best = larger(best, larger(promise[at], goingOn[row + state] - bestOpening - ends));
     }
     let kept = first;
-    for (let at = first; at < end; at++) {
+    for (let at = first; at < count; at++) {
       chosen[kept] = chosen[at];
       kept += +(promise[at] > best - beam);
     }

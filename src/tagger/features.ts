@@ -22,6 +22,8 @@ export const namesWord = (feature: number) => (feature & 12) === WORD;
 
 const feature = (template: number, value: number, flags: number) => (mix(mix(template, 0x51ed), value) & ~15) | flags;
 
+const prefixFeature = (key: string, size: number) => feature(7, hashText(key, 0, size), Reach.own | PART);
+
 const lengthOf = (word: Word) => Math.min(word.length, 10);
 
 /** A number's first digits say how large it is, or what kind of code. The rest are chance, and would make each one new. */
@@ -46,8 +48,7 @@ export function classFeatures(word: Word): number[] {
     feature(4, lengthOf(word), Reach.own | FORM),
   ];
   for (const trait of fit.traits) features.push(feature(5, trait, Reach.edges | PART));
-  for (let size = 1; size <= leadOf(word); size++)
-    features.push(feature(7, hashText(word.key, 0, size), Reach.own | PART));
+  for (let size = 1; size <= leadOf(word); size++) features.push(prefixFeature(word.key, size));
   return features;
 }
 
@@ -59,7 +60,7 @@ export function spellingFeatures({ key, kind, hash, length }: Word): number[] {
   if (length === 1 && kind === "letters")
     features.push(feature(25, hash, Reach.edges | PART), feature(26, hash, Reach.own | GAP));
   for (let size = 1; size <= 4 && size < length; size++) {
-    if (size > 1 || kind !== "letters") features.push(feature(7, hashText(key, 0, size), Reach.own | PART));
+    if (size > 1 || kind !== "letters") features.push(prefixFeature(key, size));
     features.push(feature(8, hashText(key, length - size, length), Reach.own | PART));
   }
   return features;

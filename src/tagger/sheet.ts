@@ -29,3 +29,10 @@ export const sheet = new Sheet();
 export function makeRoom(name: keyof Sheet, length: number): void {
   if (sheet[name].length < length) sheet[name] = grown(sheet[name], length);
 }
+
+/** Gives back the memory of an outsize text. To be called between texts, with the cells that the next will need. */
+export function tidySheet(needed: number): void {
+  if (sheet.entered.length <= 2 * CELLS || needed > CELLS) return;
+  for (const name of ["slots", "scores", "stateLanes", "entered", "goingOn"] as const)
+    sheet[name] = new Float64Array(CELLS);
+}

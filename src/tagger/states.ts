@@ -1,3 +1,6 @@
+import { FragtagError } from "../errors.ts";
+import { TEXT_LIMITS } from "../text/limits.ts";
+
 // Weights have a column for each type, after two that belong to none.
 /** The column that every segment inside a span shares. */
 export const ANY = 0;
@@ -82,6 +85,18 @@ export class States {
   /** How many paths end in a type. */
   get chains(): number {
     return this.snapshot().filter((path) => path.at(-1) !== FILLER).length;
+  }
+
+  /** The longest text that a chart may take, in tokens, once there are `added` more states. */
+  mostTokens(added = 0): number {
+    return Math.floor(TEXT_LIMITS.chartCells / (this.all.length + added));
+  }
+
+  checkRoomFor(tokens: number, added = 0): void {
+    const most = this.mostTokens(added);
+    if (tokens <= most) return;
+    const problem = `The text has ${tokens} tokens, and with this many types the limit is ${most}.`;
+    throw new FragtagError("too-large", `${problem} Split it into shorter texts.`);
   }
 
   /** Whether any state has a span of this column. */

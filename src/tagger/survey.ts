@@ -1,4 +1,4 @@
-import { Exits } from "./exits.ts";
+import { ExitChooser } from "./exits.ts";
 import { front } from "./front.ts";
 import { endOf, insideOf, openingOf } from "./lanes.ts";
 import { EXITS, larger, NEVER, roomPerToken } from "./lattice.ts";
@@ -30,11 +30,11 @@ function holderLanes({ fragments, continued }: Holder, base: number): number {
  */
 export class Survey {
   private readonly parameters: Parameters;
-  private readonly exits: Exits;
+  private readonly exits: ExitChooser;
 
   constructor(parameters: Parameters, links: LinkScores) {
     this.parameters = parameters;
-    this.exits = new Exits(parameters, links);
+    this.exits = new ExitChooser(parameters, links);
   }
 
   /** Where a boundary's states start in the sheet. The row before the first boundary's is one of `NEVER`. */
@@ -42,7 +42,7 @@ export class Survey {
     return (boundary + 1) * front.stateCount;
   }
 
-  /** Exits more than `beam` behind the best are dropped. `kept` is, for each token, a segment that must survive. */
+  /** ExitChooser more than `beam` behind the best are dropped. `kept` is, for each token, a segment that must survive. */
   run(gaps: readonly number[], beam: number, kept?: readonly Segment[]): void {
     const tokens = gaps.length - 1;
     this.begin(tokens);
@@ -53,7 +53,7 @@ export class Survey {
       if (boundary > 0) {
         const ending = kept?.[boundary - 1];
         const keptState = ending?.to === boundary ? ending.state : EDGE;
-        this.exits.choose(boundary, gaps[boundary], boundary < tokens ? row : -1, keptState);
+        this.exits.choose(boundary, gaps[boundary], row, keptState);
       }
       enter(boundary, row, boundary < tokens ? front.stateCount : EDGE + 1);
     }

@@ -2,7 +2,7 @@ import type { Scan } from "../terminals/scan.ts";
 import { Arrangements, MOST_ARRANGED } from "./arrangement.ts";
 import { Chart } from "./chart.ts";
 import { contest } from "./contest.ts";
-import { gatherEvidence } from "./evidence.ts";
+import { type EvidenceSink, gatherEvidence } from "./evidence.ts";
 import { FeatureList } from "./feature-list.ts";
 import { followFlows } from "./flows.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -51,37 +51,16 @@ export class Tagger {
 
   read(scan: Scan, matches: readonly WrittenMatch[]): Reading {
     this.chart.begin(scan, this.chart.parameters.lag);
-    const sink = this.tokenScores.begin(scan.words.length);
-    gatherEvidence(scan, sink);
-    weighMatches(matches, this.knowledge.grammars, this.chart, sink);
-    sink.finish();
+    this.gather(matches, this.tokenScores.begin(scan.words.length)).finish();
     return this.choose();
   }
 
-  /** `read` without the caches, which are only a cost when the weights are about to change. It rounds a little less. */
-  readOnce(scan: Scan, matches: readonly WrittenMatch[]): Reading {
+  /** `read` for when the weights are about to change, and filling caches is only a cost. It rounds a little less. */
+  readUncached(scan: Scan, matches: readonly WrittenMatch[]): Reading {
     const { lag } = this.chart.parameters;
-    const sink = this.features.begin();
     this.chart.begin(scan, lag);
-    gatherEvidence(scan, sink);
-    weighMatches(matches, this.knowledge.grammars, this.chart, sink);
-    sink.addScores(scan.words.length, lag);
+    this.gather(matches, this.features.begin()).addScores(scan.words.length, lag);
     return this.choose();
-  }
-
-  private choose(): Reading {
-    const { chart } = this;
-    const { states, lag } = chart.parameters;
-    chart.fill();
-    const probability = chart.bestProbability;
-    const spans = toSpans(chart.bestReading(), states);
-    if (probability >= BEYOND_DOUBT || spans.length > MOST_ARRANGED) return { spans, probability };
-
-    // The contestants share out between them the probability that the chart gave them.
-    const contestants = contest(chart, this.arrangements.begin(lag, NO_ORDERS), CONTESTED_WITHIN);
-    const together = probability * contestants.reduce((sum, { charted }) => sum + charted, 0);
-    const winner = contestants.reduce((best, other) => (other.share > best.share ? other : best));
-    return { spans: winner.spans, probability: Math.min(1, together) * winner.share };
   }
 
   /** The probability of each of the reading's spans. */
@@ -105,5 +84,26 @@ export class Tagger {
       },
     });
     return [...found.values()];
+  }
+
+  private gather<Sink extends EvidenceSink>(matches: readonly WrittenMatch[], sink: Sink): Sink {
+    gatherEvidence(this.chart.scan, sink);
+    weighMatches(matches, this.knowledge.grammars, this.chart, sink);
+    return sink;
+  }
+
+  private choose(): Reading {
+    const { chart } = this;
+    const { states, lag } = chart.parameters;
+    chart.fill();
+    const probability = chart.bestProbability;
+    const spans = toSpans(chart.bestReading(), states);
+    if (probability >= BEYOND_DOUBT || spans.length > MOST_ARRANGED) return { spans, probability };
+
+    // The contestants share out between them the probability that the chart gave them.
+    const contestants = contest(chart, this.arrangements.begin(lag, NO_ORDERS), CONTESTED_WITHIN);
+    const together = probability * contestants.reduce((sum, { charted }) => sum + charted, 0);
+    const winner = contestants.reduce((best, other) => (other.share > best.share ? other : best));
+    return { spans: winner.spans, probability: Math.min(1, together) * winner.share };
   }
 }

@@ -107,7 +107,7 @@ export class TokenScores implements EvidenceSink {
     let shared = cache.find(hash, CLASS);
     if (shared < 0) shared = cache.fill(hash, CLASS, classFeatures(word));
     const features = spellingFeatures(word);
-    // Most numbers were never taught, and need no window of their own.
+    // A number or a sign that was never taught needs no window of its own.
     if (features.length === 1 && this.parameters.tokens.find(features[0]) === 0) return shared;
     return cache.fill(word.rawHash, word.rawCheck, features, shared);
   }

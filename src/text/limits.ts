@@ -12,4 +12,6 @@ export const TEXT_LIMITS = {
   types: 500,
   /** Different chains of types from an outermost span to an innermost, such as `address` then `street`. */
   chains: 2_000,
+  /** A text's tokens times the chart's states, of which a chain has one for each type in it. Each takes 32 bytes. */
+  chartCells: 25_000_000,
 } as const;

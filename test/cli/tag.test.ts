@@ -67,6 +67,22 @@ test("several threads give the same bytes as one, and a closed pipe ends them qu
   expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]]);
 });
 
+test("a text that is too long for the collection's types is reported in its place", async () => {
+  const shell = await Shell.taught();
+  const spans = Array.from({ length: 300 }, (_, at) => ({ start: 2 * at, end: 2 * at + 1, label: `t${at}` }));
+  await shell.output(["learn", shell.write("types.jsonl", toNdjson([{ text: "x ".repeat(300), spans }]))]);
+  const { stdout, stderr, code } = await shell.run([
+    "tag",
+    shell.write("long.txt", `${"-".repeat(90_000)}\n${TEXT}\n`),
+  ]);
+  expect(fromNdjson(stdout)).toMatchObject([
+    { line: 1, error: expect.stringContaining("90000 tokens") },
+    { text: TEXT },
+  ]);
+  expect(stderr).toContain("long.txt:1: error");
+  expect(code).toBe(1);
+});
+
 test("a line is answered before the next is sent", async () => {
   const child = (await Shell.taught()).start(["tag"]);
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();

@@ -36,6 +36,19 @@ test("a load that another process's forgetting overtakes does not bring the exam
   expect(await answersOf(places)).toEqual(await answersOf(learnedAfresh(addresses(199, 1))));
 });
 
+test("following another process's forgetting on a starter keeps the starter's own examples", async () => {
+  const db = newDatabasePath();
+  const writer = await openWorkspace(db).collection("forum");
+  const shipped = [...(await writer.model()).examples()];
+  const [{ id }] = [await writer.learn(address(0)), await writer.learn(address(1))];
+  const reader = await openWorkspace(db).collection("forum");
+  await reader.model();
+  await writer.forget(id);
+  const held = [...(await reader.model()).examples()];
+  expect(held.length).toBe(shipped.length + 1);
+  expect(held.at(-1)).toMatchObject(address(1));
+});
+
 test("a regex job gets the later version of an example that is corrected while it reads them", async () => {
   const { text, spans } = address(0);
   const model = await (await taughtCollection(openWorkspace(":memory:"), 2)).model();

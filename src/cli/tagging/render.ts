@@ -50,9 +50,7 @@ export function tagPiece(
   { layout, explain }: TagSettings,
 ): Rendered {
   const rows = rowsOf(piece);
-  return {
-    output: format(rows, tagEach(model, rows, { explain }), layout, spare),
-    rows: rows.length,
-    bad: rows.filter(isBadRow),
-  };
+  const bad: BadRow[] = [];
+  const records = tagEach(model, rows, { explain }, (row) => bad.push(row));
+  return { output: format(rows, records, layout, spare), rows: rows.length, bad };
 }
