@@ -27,7 +27,7 @@ async function waitsDuring(client: Client, texts: string[], work: () => Promise<
 
 type Loads = Record<string, (client: Client) => Promise<unknown>>;
 
-async function measure(db: string, texts: string[], loads: Loads): Promise<Row[]> {
+async function measure(db: string, size: number, texts: string[], loads: Loads): Promise<Row[]> {
   return withServer(db, async (server) => {
     const client = new Client(server, USUAL);
     await client.flood(texts.splice(0, WARM_UP), 16);
@@ -37,34 +37,33 @@ async function measure(db: string, texts: string[], loads: Loads): Promise<Row[]
       const { measured, ...limit } = atMost(percentile(waits, 0.99), duration, 0.05);
       const [middle, worst] = [median(waits), Math.max(...waits)].map(duration);
       const cells = { requests: whole(waits.length), median: middle, worst, p99: measured, ...limit };
-      rows.push({ table: "Single requests during other work", measure: name, cells });
+      rows.push({ table: "Single requests during other work", measure: `${name}, ${whole(size)} examples`, cells });
     }
     return rows;
   });
 }
 
 export async function* latency(rig: Rig): AsyncGenerator<Row> {
-  const { db, texts } = await rig.taught(USUAL_SIZE);
-  const stream = rig.saveTexts(texts.records(STREAMED));
-  const probes = texts.records(PROBES);
-  const [overHttp, byCli] = [rig.save(texts.examples(LOADED)), rig.save(texts.examples(LOADED))];
-  yield* await measure(db, probes, {
-    nothing: () => sleep(1_000),
-    "a bulk stream": (client) => client.stream("POST", "/tag", createReadStream(stream)),
-    "a regex job": (client) => client.learnRegex("postcode"),
-    "a rebuild": (client) =>
-      client
-        .call("DELETE", "/examples/1")
-        .then(() => client.settle())
-        .then(aftermath),
-    "a bulk load over HTTP": (client) => client.stream("POST", "/examples", createReadStream(overHttp)).then(aftermath),
-    "a bulk load by the CLI": () => runCli("learn", byCli, "-c", USUAL, "--db", db).then(aftermath),
-  });
-
-  const large = await rig.taught(LARGE_SIZE);
-  yield* await measure(large.db, large.texts.records(PROBES), {
-    async [`exports of ${whole(LARGE_SIZE)} examples`](client) {
-      for (let done = 0; done < EXPORTS; done++) await client.stream("GET", "/export");
-    },
-  });
+  for (const size of [USUAL_SIZE, LARGE_SIZE]) {
+    const { db, texts } = await rig.taught(size);
+    const stream = rig.saveTexts(texts.records(STREAMED));
+    const probes = texts.records(PROBES);
+    const [overHttp, byCli] = [rig.save(texts.examples(LOADED)), rig.save(texts.examples(LOADED))];
+    yield* await measure(db, size, probes, {
+      nothing: () => sleep(1_000),
+      "a bulk stream": (client) => client.stream("POST", "/tag", createReadStream(stream)),
+      "a regex job": (client) => client.learnRegex("postcode"),
+      "a rebuild": (client) =>
+        client
+          .call("DELETE", "/examples/1")
+          .then(() => client.settle())
+          .then(aftermath),
+      "a bulk load over HTTP": (client) =>
+        client.stream("POST", "/examples", createReadStream(overHttp)).then(aftermath),
+      "a bulk load by the CLI": () => runCli("learn", byCli, "-c", USUAL, "--db", db).then(aftermath),
+      async exports(client) {
+        for (let done = 0; done < EXPORTS; done++) await client.stream("GET", "/export");
+      },
+    });
+  }
 }
