@@ -3,10 +3,10 @@ import { pathToFileURL } from "node:url";
 
 const load = createRequire(import.meta.url);
 
-/** Found by name, as this code may run from any file of the bundle, or from `src/`. */
-export const PACKAGE_ROOT = new URL(".", pathToFileURL(load.resolve("fragtag/package.json")));
+/** Found through the manifest's `imports`, as this code may run from any file of the bundle, or from `src/`. */
+export const PACKAGE_ROOT = new URL(".", pathToFileURL(load.resolve("#manifest")));
 
-export const readManifest = (): { version: string; description: string } => load("fragtag/package.json");
+export const readManifest = (): { version: string; description: string } => load("#manifest");
 
 /** What Piscina needs to start threads on a module of `src/`. Each is an entry in `rolldown.config.ts`. */
 export function threadOptions(module: string): { filename: string; execArgv: string[] } {
