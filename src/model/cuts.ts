@@ -65,6 +65,8 @@ export class Cuts {
   }
 
   private readonly cutsOf: Cutter = (word) => {
+    // No cut between digits is generalised, and most numbers are new, so they are not worth remembering.
+    if (word.kind === "digits" && !this.exact.has(outline(word.raw))) return NO_CUTS;
     let cuts = this.known.get(word);
     if (cuts === undefined) {
       cuts = this.find(outline(word.raw));

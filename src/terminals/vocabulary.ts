@@ -15,6 +15,8 @@ export interface Matcher {
 }
 
 const CACHED_WORDS = 1 << 16;
+/** Longer numbers seldom come again, and making one costs less than collecting it from the old heap. */
+const CACHED_DIGITS = 4;
 
 /** Looks words and phrases up in a set of terminals. */
 export class Vocabulary {
@@ -77,6 +79,8 @@ export class Vocabulary {
 
   /** The hashes are of the token as it was written. */
   word(text: string, start: number, end: number, kind: TokenKind, rawHash: number, rawCheck: number): Word {
+    if (kind === "digits" && end - start > CACHED_DIGITS)
+      return this.makeWord(text.slice(start, end), rawHash, rawCheck, kind);
     const { cache } = this;
     const slot = rawHash & (CACHED_WORDS - 2);
     const first = cache[slot];
