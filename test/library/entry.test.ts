@@ -29,10 +29,15 @@ test("a regex is learned from plain examples", () => {
 test("tagging with an untaught starter loads no Drizzle, zod or Hono, even beside a database", async () => {
   const db = newDatabasePath();
   await openWorkspace(db).create("other");
-  // Drizzle is bundled with the store.
+  // Drizzle is bundled, so it is known by the symbol that marks its classes, in whichever file holds it.
   const hook = `export function resolve(name, context, next) {
-    if (/store|zod|hono|piscina/.test(name)) throw new Error("loaded " + name);
+    if (/drizzle|zod|hono|piscina/.test(name)) throw new Error("loaded " + name);
     return next(name, context);
+  }
+  export async function load(url, context, next) {
+    const loaded = await next(url, context);
+    if (String(loaded.source).includes("drizzle:entityKind")) throw new Error("loaded drizzle");
+    return loaded;
   }`;
   const script = `import { register } from "node:module";
     register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
@@ -43,5 +48,5 @@ test("tagging with an untaught starter loads no Drizzle, zod or Hono, even besid
     await workspace.close();`;
   writeFileSync(`${db}.mjs`, script);
   const output = execFileSync(process.execPath, ["--no-deprecation", `${db}.mjs`], { encoding: "utf8" });
-  expect(output).toMatch(/^address\nloaded .*store/);
+  expect(output).toMatch(/^address\nloaded drizzle/);
 });
