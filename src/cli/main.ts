@@ -63,7 +63,7 @@ async function run(): Promise<void> {
     const { command } = await load();
     program.addCommand(command.copyInheritedSettings(program).helpGroup(group));
   }
-  program.hook("preAction", compileLoopsOnce);
+  compileLoopsOnce();
   await program.parseAsync();
 }
 

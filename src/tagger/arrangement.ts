@@ -29,16 +29,15 @@ function groupOf(spans: readonly TokenSpan[], holder: number): number[] {
   return group;
 }
 
-/** A hash of the `groupOf` a holder. */
-function orderOf(spans: readonly TokenSpan[], holder: number): number {
-  let hash = mix(1, holder === TEXT ? TEXT : spans[holder].type);
-  for (let index = holder + 1; index < spans.length && spans[index].parent >= holder; index++)
-    if (spans[index].parent === holder) hash = mix(hash, spans[index].type);
+function orderOf(group: readonly number[]): number {
+  let hash = 1;
+  for (let at = 0; at < group.length; at++) hash = mix(hash, group[at]);
   return hash;
 }
 
 /** A hash of each fragment-level rule in a reading. */
-export const ordersOf = (spans: readonly TokenSpan[]) => holdersOf(spans).map((holder) => orderOf(spans, holder));
+export const ordersOf = (spans: readonly TokenSpan[]) =>
+  holdersOf(spans).map((holder) => orderOf(groupOf(spans, holder)));
 
 /** Scores readings by their arrangements. `ownOrders` are those of the example being practised, which are not evidence. */
 export class Arrangements {
@@ -69,25 +68,25 @@ export class Arrangements {
   }
 
   score(spans: readonly TokenSpan[]): number {
-    let score = this.scoreGroup(spans, TEXT);
+    let score = this.scoreGroup(groupOf(spans, TEXT));
     for (let index = 0; index < spans.length; index++)
-      if (!isLeaf(spans, index)) score += this.scoreGroup(spans, index);
+      if (!isLeaf(spans, index)) score += this.scoreGroup(groupOf(spans, index));
     return score;
   }
 
   features(spans: readonly TokenSpan[]): number[] {
     const features: number[] = [];
-    for (const holder of holdersOf(spans)) this.addFeatures(spans, holder, features);
+    for (const holder of holdersOf(spans)) this.addFeatures(groupOf(spans, holder), features);
     return features;
   }
 
-  private scoreGroup(spans: readonly TokenSpan[], holder: number): number {
-    const order = orderOf(spans, holder);
+  private scoreGroup(group: readonly number[]): number {
+    const order = orderOf(group);
     const slot = order & (CACHED_ORDERS - 1);
     if (this.orders[slot] !== order || this.rounds[slot] !== this.round) {
       const weights = this.parameters.arrangements;
       let score = 0;
-      for (const feature of this.addFeatures(spans, holder, []))
+      for (const feature of this.addFeatures(group, []))
         score += weights.sharedAndOwn(weights.find(feature), 0, this.lag);
       this.orders[slot] = order;
       this.rounds[slot] = this.round;
@@ -96,10 +95,9 @@ export class Arrangements {
     return this.scores[slot];
   }
 
-  private addFeatures(spans: readonly TokenSpan[], index: number, features: number[]): number[] {
-    const group = groupOf(spans, index);
+  private addFeatures(group: readonly number[], features: number[]): number[] {
     const holder = group[0];
-    const order = orderOf(spans, index);
+    const order = orderOf(group);
     const support = often(this.knowledge.counts.ofOrder(order) - (this.ownOrders.includes(order) ? 1 : 0));
     // Features that every reading shares come in several copies, which makes them learn faster than the rest.
     for (let level = support > 0 ? -1 : 1; level <= support; level++) features.push(mix(mix(1, holder), level));

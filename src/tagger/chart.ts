@@ -57,8 +57,7 @@ export class Chart {
 
   /** The best reading's share of the weight of all readings. */
   get bestProbability(): number {
-    const { exitBest, exitSum } = EXITS;
-    return Math.min(1, Math.exp(exitBest[0] - exitSum[0]));
+    return Math.min(1, Math.exp(EXITS.exitBest[0] - EXITS.exitSum[0]));
   }
 
   /** Starts on a text, with all token scores at zero. `lag` chooses the weights, as for `Weights`. */

@@ -71,9 +71,9 @@ export class LinkScores {
     });
     // The best of a row lies just before it.
     const row = this.shelf.take(1 + states.all.length) + 1;
-    sheet.sums.set(this.allowed[family], row);
-    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), sheet.sums, row, this.shelf.lag);
     const { sums } = sheet;
+    sums.set(this.allowed[family], row);
+    for (const feature of linkFeatures(family, gap)) links.addTo(links.find(feature), sums, row, this.shelf.lag);
     let best = NEVER;
     for (let state = OUTSIDE; state < states.all.length; state++) best = Math.max(best, sums[row + state]);
     sums[row - 1] = best;

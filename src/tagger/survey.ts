@@ -42,7 +42,7 @@ export class Survey {
     return (boundary + 1) * front.stateCount;
   }
 
-  /** ExitChooser more than `beam` behind the best are dropped. `kept` is, for each token, a segment that must survive. */
+  /** Exits more than `beam` behind the best are dropped. `kept` is, for each token, a segment that must survive. */
   run(gaps: readonly number[], beam: number, kept?: readonly Segment[]): void {
     const tokens = gaps.length - 1;
     this.begin(tokens);
@@ -82,7 +82,7 @@ export class Survey {
     let bestOpening = 0;
     closed[OUTSIDE] = bestPlain;
     goingOn[next + OUTSIDE] = NEVER;
-    stateLanes[next + OUTSIDE] = stateLanes[next + EDGE] = 0;
+    stateLanes[next + OUTSIDE] = 0;
     for (let holder = 0, at = 0; holder < holders.length; holder++) {
       const shared = holderLanes(holders[holder], base);
       let best = NEVER;

@@ -40,6 +40,7 @@ export class Vocabulary {
   private readonly slipFits = new HashTable();
   private readonly byKind = {} as Record<TokenKind, NamedFit>;
   /** Slots come in pairs. A word earns the first by coming again, so one-off words push out only each other. */
+  // A `new Array` this long would stop V8 from inlining that constructor anywhere.
   private readonly cache = Array.from<Word | undefined>({ length: CACHED_WORDS });
   private misspellings: Misspellings | undefined;
 
